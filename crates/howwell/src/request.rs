@@ -1,0 +1,106 @@
+//! The one question type behind the command line, `batch`, HTTP and JavaScript.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fields, Value};
+
+/// A question for [`Engine::answer`](crate::Engine::answer).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    /// What is asked.
+    pub verb: Verb,
+    /// `RULEBOOK`, `RULEBOOK.MOVE`, a file's path or a dice expression. With `source`, the name of
+    /// one of its moves, or nothing.
+    #[serde(rename = "move", skip_serializing_if = "String::is_empty")]
+    pub target: String,
+    /// Which of a file's moves is meant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pick: Option<String>,
+    /// Rule text, in place of a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// Numbers, or text as typed. A list is an input given several times, `vs` holds the second
+    /// party's inputs, and text such as `1..20` or `0,4,8` sweeps the odds.
+    #[serde(skip_serializing_if = "Fields::is_empty")]
+    pub inputs: Fields<Value>,
+    /// The faces rolled, in the order that the rule rolls them. All must be used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Vec<Value>>,
+    /// A whole number or text. The same seed always gives the same dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Value>,
+    /// The one reading to give.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stake: Option<String>,
+    /// The estimate or maximum that the reading is a share of, such as `10 min`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub of: Option<Value>,
+    /// A reading that a penalty has already bought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paid: Option<String>,
+    /// Also say what the players may be told.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// Who will see a hidden roll's answer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub audience: Audience,
+    /// Whether the GM takes the calls that the rule leaves open.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::typed::yes_or_no")]
+    pub call: bool,
+    /// Give fractions as well as decimals.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exact: bool,
+    /// The results wanted; the others are not computed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub only: Vec<String>,
+    /// Roll this many times and tally the results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times: Option<u64>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The questions that can be asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verb {
+    /// Roll the move.
+    #[default]
+    Roll,
+    /// The chance of each of its results.
+    Odds,
+    /// Every rulebook, or the one named, with its moves and inputs.
+    List,
+    /// A rulebook's text.
+    Show,
+    /// Run a rule file's `expect` lines.
+    Test,
+}
+
+/// Who an answer is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Audience {
+    /// Sees everything.
+    #[default]
+    Gm,
+    /// Sees only what a hidden roll may tell.
+    Players,
+}
+
+impl Request {
+    /// A question about a move, with no inputs or options yet.
+    pub fn new(verb: Verb, target: impl Into<String>) -> Self {
+        Self { verb, target: target.into(), ..Self::default() }
+    }
+
+    /// Adds an input.
+    #[must_use]
+    pub fn input(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.inputs.push(name, value);
+        self
+    }
+}
