@@ -20,6 +20,7 @@ pub struct Error {
     pub hint: Option<String>,
     /// Where in the rule text it is.
     #[serde(flatten)]
+    #[cfg_attr(feature = "schema", schema(value_type = crate::schema::MaybePlace, inline))]
     pub place: Option<Box<Place>>,
     /// The die to roll next, when the faces given ran out.
     #[serde(default, skip_serializing_if = "Option::is_none")]

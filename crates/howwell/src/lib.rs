@@ -8,6 +8,8 @@ mod fields;
 pub mod limits;
 mod number;
 mod request;
+#[cfg(feature = "schema")]
+pub mod schema;
 mod typed;
 mod value;
 

@@ -6,6 +6,7 @@ use crate::{Fields, Value};
 
 /// A question for [`Engine::answer`](crate::Engine::answer).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
     /// What is asked.
@@ -26,15 +27,18 @@ pub struct Request {
     pub inputs: Fields<Value>,
     /// The faces rolled, in the order that the rule rolls them. All must be used.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Vec<crate::schema::Any>>))]
     pub dice: Option<Vec<Value>>,
     /// A whole number or text. The same seed always gives the same dice.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<crate::schema::Any>))]
     pub seed: Option<Value>,
     /// The one reading to give.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stake: Option<String>,
     /// The estimate or maximum that the reading is a share of, such as `10 min`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<crate::schema::Any>))]
     pub of: Option<Value>,
     /// A reading that a penalty has already bought.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,6 +69,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// The questions that can be asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Verb {
     /// Roll the move.
@@ -82,6 +87,7 @@ pub enum Verb {
 
 /// Who an answer is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Audience {
     /// Sees everything.

@@ -15,6 +15,7 @@ use crate::{Error, Name};
 
 /// The answer to a [`Request`](crate::Request). In JSON it is the inner value alone.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(untagged)]
 pub enum Answer {
     /// One roll, with everything that the GM knows.
@@ -35,8 +36,10 @@ pub enum Answer {
 
 /// The odds at every point of a sweep; the last swept input changes fastest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Points {
     /// The inputs that vary. The second party's are written `vs.NAME`.
+    #[cfg_attr(feature = "schema", schema(value_type = Vec<String>))]
     pub swept: Vec<Name>,
     /// The odds at each point.
     pub points: Vec<Odds>,
@@ -44,8 +47,10 @@ pub struct Points {
 
 /// A rulebook's text, ready to save and edit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct RuleText {
     /// The rulebook's name.
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub name: Name,
     /// Its text.
     pub source: String,
@@ -53,8 +58,10 @@ pub struct RuleText {
 
 /// How a file's `expect` lines fared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct TestReport {
     /// The rulebook's name.
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub name: Name,
     /// How many held.
     pub passed: usize,

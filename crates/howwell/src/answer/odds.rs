@@ -7,17 +7,22 @@ use crate::{Fields, Name, Value};
 
 /// The chances of a move's results at one setting of its inputs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(default)]
 pub struct Odds {
     /// `RULEBOOK.MOVE`, or the dice expression.
     #[serde(rename = "move")]
+    #[cfg_attr(feature = "schema", schema(value_type = String, required))]
     pub name: Name,
     /// The rulebook's title; left out at the points of a sweep.
     #[serde(skip_serializing_if = "str::is_empty")]
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub title: Name,
     /// The inputs as understood, defaults included; the second party's are under `vs`.
+    #[cfg_attr(feature = "schema", schema(required))]
     pub inputs: Fields<Value>,
     /// Each result and reading.
+    #[cfg_attr(feature = "schema", schema(required))]
     pub results: Fields<ResultOdds>,
     /// How the chance came about; left out at the points of a sweep.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -32,6 +37,7 @@ pub struct Odds {
 
 /// How far a tally can be trusted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Estimate {
     /// How many times the move was played.
     pub plays: u64,
@@ -43,14 +49,17 @@ pub struct Estimate {
 
 /// The chances of one result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(default)]
 pub struct ResultOdds {
     /// What its values are.
     #[serde(skip_serializing_if = "ResultKind::is_outcome")]
     pub kind: ResultKind,
     /// Each value that can happen: numbers ascending, grades best first, outcomes as declared.
+    #[cfg_attr(feature = "schema", schema(required))]
     pub rows: Vec<Row>,
     /// The chance of all values not listed: 0 unless the result rests on something unbounded.
+    #[cfg_attr(feature = "schema", schema(required))]
     pub rest: f64,
     /// For numbers, the mean.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,11 +72,13 @@ pub struct ResultOdds {
     pub spread: Option<f64>,
     /// For numbers, the least value that is not exceeded half the time.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<crate::schema::Any>))]
     pub median: Option<Value>,
 }
 
 /// What a result's values are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum ResultKind {
     /// Names in no order of merit, yes and no, or a mixture.
@@ -89,14 +100,18 @@ impl ResultKind {
 
 /// The chance of one value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(default)]
 pub struct Row {
     /// The value.
+    #[cfg_attr(feature = "schema", schema(value_type = crate::schema::Any, required))]
     pub value: Value,
     /// Its chance, from 0 to 1.
+    #[cfg_attr(feature = "schema", schema(required))]
     pub p: f64,
     /// Its chance as a fraction in lowest terms, if that was asked for and the result is bounded.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<String>))]
     pub exact: Option<Name>,
     /// The chance of this number or more, or of this grade or better.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +124,7 @@ pub struct Row {
     pub success: Option<bool>,
     /// For a grade, what it means.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<String>))]
     pub means: Option<Name>,
 }
 
