@@ -1,0 +1,67 @@
+//! Each kind of answer as a [`Document`].
+
+mod error;
+mod odds;
+mod roll;
+mod shelf;
+mod story;
+mod sweep;
+
+use howwell::answer::RuleText;
+use howwell::{Answer, Fields, Value};
+pub use sweep::SweepTable;
+
+use crate::document::{Block, Document, Line, Tone};
+use crate::words;
+
+/// Something that can be laid out for reading.
+pub trait Describe {
+    /// What it says, ready to [render](Document::render).
+    fn describe(&self) -> Document;
+}
+
+impl Describe for Answer {
+    fn describe(&self) -> Document {
+        match self {
+            Self::Roll(roll) => roll.describe(),
+            Self::Told(told) => told.describe(),
+            Self::Odds(odds) => odds.describe(),
+            Self::Sweep(points) => points.describe(),
+            Self::List(shelf) => shelf.describe(),
+            Self::Show(text) => text.describe(),
+            Self::Test(report) => report.describe(),
+        }
+    }
+}
+
+impl Describe for RuleText {
+    fn describe(&self) -> Document {
+        let lines = self.source.lines().map(|line| Tone::Plain.of(line));
+        Document::from_iter([Block::Code(lines.collect())])
+    }
+}
+
+/// The question: which move, and with what inputs.
+fn heading(title: &str, name: &str, inputs: &Fields<Value>) -> Block {
+    let title = Tone::Strong.of(words::title(title, name));
+    Block::Heading(title.join(" · ", Tone::Plain.of(words::inputs(inputs))))
+}
+
+/// How to get the same dice again.
+fn replay(seed: &str) -> Line {
+    let plain = seed.chars().all(char::is_alphanumeric);
+    let seed = if plain { seed.into() } else { format!("{seed:?}") };
+    Tone::Faint.of(format!("Replay with --seed {seed}"))
+}
+
+/// Inputs or results with a name for each value; the second party's are `vs.NAME`.
+fn flattened(fields: &Fields<Value>) -> Vec<(String, &Value)> {
+    let named = fields.iter().flat_map(|(name, value)| match value {
+        Value::Record(inner) => flattened(inner)
+            .into_iter()
+            .map(|(key, value)| (format!("{name}.{key}"), value))
+            .collect(),
+        _ => vec![(name.to_string(), value)],
+    });
+    named.collect()
+}

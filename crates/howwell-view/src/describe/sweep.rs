@@ -1,0 +1,156 @@
+//! A sweep as one table, with a row to a point.
+
+use std::collections::HashMap;
+
+use howwell::answer::{Odds, Points, ResultKind, ResultOdds};
+use howwell::{Fields, Name, Value};
+
+use super::{Describe, heading};
+use crate::document::{Cell, Document, Table, Tone};
+
+/// Gathers a sweep point by point, keeping only what its table shows: each number's mean, and
+/// the chance of each grade or outcome.
+#[derive(Clone, Debug, Default)]
+pub struct SweepTable {
+    swept: Vec<Name>,
+    /// The move, and its inputs that are the same at every point.
+    question: Option<(Name, Fields<Value>)>,
+    /// The swept inputs at each point.
+    rows: Vec<Vec<Cell>>,
+    results: Vec<Columns>,
+}
+
+/// What one result came to at each point.
+#[derive(Clone, Debug, Default)]
+struct Columns {
+    name: Name,
+    kind: ResultKind,
+    /// Whether it is left to chance at any point.
+    varies: bool,
+    means: Vec<Cell>,
+    /// The grades or outcomes seen so far, in the rulebook's order.
+    order: Vec<Value>,
+    chances: HashMap<Value, Vec<Cell>>,
+}
+
+impl SweepTable {
+    /// A table over these inputs, with no points yet.
+    pub fn new(swept: Vec<Name>) -> Self {
+        Self { swept, ..Self::default() }
+    }
+
+    /// Adds the next point.
+    pub fn push(&mut self, odds: &Odds) {
+        let (_, fixed) =
+            self.question.get_or_insert_with(|| (odds.name.clone(), odds.inputs.clone()));
+        keep_common(fixed, &odds.inputs);
+        for (name, result) in odds.results.iter() {
+            let known = self.results.iter().position(|columns| columns.name == *name);
+            let at = known.unwrap_or_else(|| {
+                self.results.push(Columns { name: name.clone(), ..Columns::default() });
+                self.results.len() - 1
+            });
+            self.results[at].record(self.rows.len(), result);
+        }
+        self.rows.push(self.swept.iter().map(|name| input(&odds.inputs, name).into()).collect());
+    }
+
+    /// The table of all the points added.
+    pub fn finish(self) -> Document {
+        let mut table = Table { rows: self.rows, ..Table::new(&self.swept) };
+        let with_outcomes = self.results.iter().filter(|it| it.has_outcomes()).count();
+        for result in self.results {
+            // A result that repeats a swept input says nothing new.
+            if result.varies || !self.swept.contains(&result.name) {
+                result.add_to(&mut table, with_outcomes > 1);
+            }
+        }
+        let (name, fixed) = self.question.unwrap_or_default();
+        Document::from_iter([heading("", &name, &fixed), table.into()])
+    }
+}
+
+impl Columns {
+    fn record(&mut self, point: usize, odds: &ResultOdds) {
+        self.kind = odds.kind;
+        self.varies |= odds.rows.len() > 1;
+        if let Some(mean) = odds.mean {
+            self.means.resize(point, Cell::Empty);
+            self.means.push(Cell::Statistic(mean, odds.kind));
+            return;
+        }
+        let mut known = self.order.iter();
+        if !odds.rows.iter().all(|row| known.any(|value| *value == row.value)) {
+            self.order =
+                merged(odds.rows.iter().map(|row| row.value.clone()).collect(), &self.order);
+        }
+        for row in &odds.rows {
+            let column = self.chances.entry(row.value.clone()).or_default();
+            column.resize(point, Cell::Chance(0.0));
+            let exact = row.exact.as_ref().map(|exact| Tone::Plain.of(exact).into());
+            column.push(exact.unwrap_or(Cell::Chance(row.p)));
+        }
+    }
+
+    fn has_outcomes(&self) -> bool {
+        self.order.iter().any(|value| value.as_bool().is_none())
+    }
+
+    fn add_to(mut self, table: &mut Table, qualify: bool) {
+        let mut add = |name: String, cells: Vec<Cell>, missing: Cell| {
+            table.header.push(Tone::Faint.of(name));
+            let cells = cells.into_iter().chain(std::iter::repeat(missing));
+            table.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        };
+        let name = self.name.clone();
+        let yes_or_no = !self.order.is_empty() && !self.has_outcomes();
+        for value in if yes_or_no { vec![true.into()] } else { self.order } {
+            let label = match (yes_or_no, qualify && self.kind != ResultKind::Grade) {
+                (true, _) => name.to_string(),
+                (false, true) => format!("{name} {value}"),
+                (false, false) => value.to_string(),
+            };
+            add(label, self.chances.remove(&value).unwrap_or_default(), Cell::Chance(0.0));
+        }
+        if !self.means.is_empty() {
+            let label = if self.varies { format!("mean {name}") } else { name.into() };
+            add(label, self.means, Cell::Empty);
+        }
+    }
+}
+
+/// Adds to one point's values those seen only at others, each ahead of the one that it led before.
+fn merged(mut order: Vec<Value>, earlier: &[Value]) -> Vec<Value> {
+    let mut next = order.len();
+    for value in earlier.iter().rev() {
+        match order.iter().position(|known| known == value) {
+            Some(at) => next = at,
+            None => order.insert(next, value.clone()),
+        }
+    }
+    order
+}
+
+/// The input called `name`, which for the second party is `vs.NAME`.
+fn input<'a>(inputs: &'a Fields<Value>, name: &str) -> Option<&'a Value> {
+    let Some((party, name)) = name.split_once('.') else { return inputs.get(name) };
+    if let Value::Record(theirs) = inputs.get(party)? { theirs.get(name) } else { None }
+}
+
+fn keep_common(fixed: &mut Fields<Value>, inputs: &Fields<Value>) {
+    fixed.0.retain_mut(|(name, value)| match (value, inputs.get(name)) {
+        (Value::Record(fixed), Some(Value::Record(theirs))) => {
+            keep_common(fixed, theirs);
+            !fixed.is_empty()
+        }
+        (value, here) => here == Some(value),
+    });
+}
+
+impl Describe for Points {
+    fn describe(&self) -> Document {
+        let mut table = SweepTable::new(self.swept.clone());
+        self.points.iter().for_each(|odds| table.push(odds));
+        table.finish()
+    }
+}
