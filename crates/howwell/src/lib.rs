@@ -2,6 +2,8 @@
 #![allow(dead_code)]
 
 pub mod answer;
+#[cfg(feature = "command")]
+pub mod command;
 mod engine;
 mod error;
 mod fields;

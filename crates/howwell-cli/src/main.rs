@@ -1,0 +1,85 @@
+//! The `howwell` command: arguments, files and the terminal around the engine.
+
+mod args;
+mod ask;
+mod batch;
+mod budget;
+mod failure;
+mod files;
+mod output;
+mod sweep;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use howwell::{Answer, Engine, Request, Verb};
+use howwell_view::document::{Document, Tone};
+
+use crate::args::{Cli, Command};
+use crate::budget::Meter;
+use crate::failure::Failure;
+use crate::output::Output;
+
+/// The exit status when `test` found something.
+const FOUND: u8 = 1;
+
+fn main() -> ExitCode {
+    let cli = args::read();
+    let output = Output::new(cli.options.format());
+    run(cli, output).unwrap_or_else(|failure| failure.report(output))
+}
+
+fn run(Cli { command, options }: Cli, output: Output) -> Result<ExitCode, Failure> {
+    let meter = Meter::new(options.max_time);
+    let engine = || -> howwell::Result<Engine> {
+        let mut engine = Engine::new()?.with_sources(files::Files);
+        engine.budget = meter.budget(options.max_memory);
+        Ok(engine)
+    };
+    match command {
+        Command::Question(question) if question.asks_for_dice() => {
+            meter.hide();
+            output.answer(&ask::roll(&mut engine()?, question.request()?)?)?;
+        }
+        Command::Question(question) => {
+            return answer(&mut engine()?, &question.request()?, &meter, output);
+        }
+        Command::Batch => {
+            meter.hide();
+            batch::run(&mut engine()?, io::stdin().lock(), io::stdout().lock())?;
+        }
+        Command::New { file } => {
+            let path = files::create(&file, "")?;
+            let next =
+                format!("Wrote {path}. Try `howwell roll {path}` and `howwell test {path}`.");
+            output.document(&Document::from_iter([Tone::Plain.of(next)]))?;
+        }
+        Command::Completions { shell } => {
+            // Into memory first, since clap_complete panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "howwell", &mut script);
+            output::bytes(&script)?;
+        }
+        Command::Man => output::bytes(&args::manual()?)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn answer(
+    engine: &mut Engine,
+    request: &Request,
+    meter: &Meter,
+    output: Output,
+) -> Result<ExitCode, Failure> {
+    if request.verb == Verb::Odds {
+        sweep::run(&engine.sweep(request)?, meter, output)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let answer = engine.answer(request);
+    meter.hide();
+    let answer = answer?;
+    output.answer(&answer)?;
+    let found = matches!(&answer, Answer::Test(report) if !report.failures.is_empty());
+    Ok(if found { ExitCode::from(FOUND) } else { ExitCode::SUCCESS })
+}
