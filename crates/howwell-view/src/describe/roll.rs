@@ -44,10 +44,11 @@ impl Describe for Told {
 /// The grade, the staked reading and any other results.
 fn verdict(roll: &Roll) -> Vec<Line> {
     let is_reading = |name: &str| roll.readings.iter().any(|reading| reading.name == name);
-    let others = story::others(&roll.results).filter(|(name, _)| !is_reading(name));
+    let others = story::others(&roll.results)
+        .filter(|(name, value)| !is_reading(name) && roll.inputs.get(name) != Some(value));
     let mut lines = vec![story::grade(&roll.results, roll.means.as_ref())];
-    lines.extend(others.map(|(name, value)| result(name, value)));
     lines.extend(roll.readings.iter().map(reading));
+    lines.extend(others.map(|(name, value)| result(name, value)));
     lines.extend(roll.paid.iter().map(|paid| Tone::Plain.of(words::paid(paid))));
     lines.retain(|line| !line.is_empty());
     lines

@@ -89,15 +89,21 @@ fn group(step: &Step, mut blocks: Vec<Block>) -> Block {
     Block::Group(title, blocks)
 }
 
-/// A check on one line.
+/// A check on one line, where what its grade means stands for whether it is a success.
 fn row(step: &Step) -> Vec<Cell> {
-    let cells = [
+    let [grade, means, success] = verdict(&step.results, step.means.as_ref());
+    let means = if means.is_empty() { success } else { means };
+    let outcome = match grade.is_empty() {
+        true => vec![outcome(&step.results, None)],
+        false => vec![grade.join(" ", means), listed(&step.results, Tone::Faint, Tone::Faint)],
+    };
+    let question = [
         Tone::Plain.of(name(step)),
         Tone::Faint.of(words::inputs(&step.inputs)),
         Line::joined(dice(&step.story).map(throw), ", "),
-        Tone::Faint.of("→").join(" ", outcome(&step.results, step.means.as_ref())),
+        Tone::Faint.of("→"),
     ];
-    cells.map(Cell::from).into()
+    question.into_iter().chain(outcome).map(Cell::from).collect()
 }
 
 fn name(step: &Step) -> &str {
@@ -129,6 +135,11 @@ fn landing(bands: &[Band], die: &Die) -> Table {
 
 /// The grade, what it means, and whether it is a success.
 pub(super) fn grade(results: &Fields<Value>, means: Option<&Name>) -> Line {
+    Line::joined(verdict(results, means), " · ")
+}
+
+/// The parts of [`grade`], each empty if an earlier one says it.
+fn verdict(results: &Fields<Value>, means: Option<&Name>) -> [Line; 3] {
     let success = results.get("success").and_then(Value::as_bool);
     let tone = Tone::of_success(success);
     let grade = results.get("grade").map(Value::to_string).unwrap_or_default();
@@ -136,7 +147,7 @@ pub(super) fn grade(results: &Fields<Value>, means: Option<&Name>) -> Line {
     let means = if means.eq_ignore_ascii_case(&grade) { String::new() } else { means };
     let said = |word: &&str| [&grade, &means].iter().any(|it| it.to_lowercase().contains(word));
     let success = success.map(words::success).filter(|word| !said(word)).unwrap_or_default();
-    Line::joined([tone.of(grade), Tone::Plain.of(means), tone.of(success)], " · ")
+    [tone.of(grade), Tone::Plain.of(means), tone.of(success)]
 }
 
 /// The results that [`grade`] leaves unsaid.
@@ -150,10 +161,13 @@ pub(super) fn others(results: &Fields<Value>) -> impl Iterator<Item = (&Name, &V
 /// All of a move's results on one line.
 pub(super) fn outcome(results: &Fields<Value>, means: Option<&Name>) -> Line {
     let grade = grade(results, means);
-    let (label, figure) = match grade.is_empty() {
-        true => (Tone::Plain, Tone::Strong),
-        false => (Tone::Faint, Tone::Faint),
-    };
+    match grade.is_empty() {
+        true => listed(results, Tone::Plain, Tone::Strong),
+        false => grade.join(" · ", listed(results, Tone::Faint, Tone::Faint)),
+    }
+}
+
+fn listed(results: &Fields<Value>, label: Tone, figure: Tone) -> Line {
     let others = others(results).map(|(name, value)| label.of(name).join(" ", figure.of(value)));
-    grade.join(" · ", Line::joined(others, " · "))
+    Line::joined(others, " · ")
 }
