@@ -8,9 +8,15 @@ pub const RULE_TEXT: usize = 1 << 20;
 /// Files that one rule file may bring in, directly or not.
 pub const FILES: usize = 64;
 /// Brackets, blocks and operators inside one another.
-pub const NESTING: usize = 100;
+pub const NESTING: usize = 200;
 /// Calls inside one another. A function that ends by calling itself is a loop, and does not count.
 pub const CALL_DEPTH: usize = 200;
+/// Names and intermediate values in one function.
+pub const FUNCTION: usize = 2_000;
+/// Turns of loops in one roll.
+pub const TURNS: usize = 10_000_000;
+/// Rounds that the solver follows a loop for while new states keep coming.
+pub const ROUNDS: usize = 200_000;
 /// Dice in one pool.
 pub const POOL: usize = 10_000;
 /// Dice in a pool whose odds need more than its sum.

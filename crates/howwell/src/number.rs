@@ -65,7 +65,7 @@ impl Number {
     }
 }
 
-fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::limit(format!("a number may have at most {} digits", limits::DIGITS))
 }
 

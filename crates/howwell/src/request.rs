@@ -58,6 +58,9 @@ pub struct Request {
     /// The results wanted; the others are not computed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub only: Vec<String>,
+    /// Show the rule text with everything that it extends or uses, so that it needs nothing else.
+    #[serde(skip_serializing_if = "is_default")]
+    pub whole: bool,
     /// Roll this many times and tally the results.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times: Option<u64>,

@@ -1,0 +1,187 @@
+//! Takes the cycles out of a Markov chain without changing where its weight ends up.
+//!
+//! Within each strongly connected component, states are bypassed one by one: whatever led to a state
+//! now leads where that state led. A bypassed state's own row then holds only later ones. A way back
+//! to the same state is dropped and the row rescaled, so nothing is ever subtracted.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Weight;
+use super::graph::Graph;
+use crate::machine::Machine;
+use crate::syntax::Fallible;
+
+/// The same chain with no cycles, or else a state that there is no way out from.
+pub(super) fn untangle<W: Weight>(
+    graph: &Graph<W>,
+    starts: usize,
+    size: usize,
+    machine: &mut Machine,
+) -> Fallible<Result<Graph<W>, usize>> {
+    let component = components(graph, size);
+    let mut states: Vec<State<W>> =
+        (0..size).map(|state| State::new(graph.row(state), state < starts)).collect();
+    for from in 0..size {
+        for &to in graph.row(from).0 {
+            if component[from] == component[to as usize] {
+                states[to as usize].add_source(from as u32);
+            } else {
+                states[to as usize].is_entry = true;
+            }
+        }
+    }
+    let tangled = states.iter().zip(0..).filter(|(state, _)| state.waiting > 0);
+    let mut queue: BinaryHeap<_> =
+        tangled.map(|(state, number)| Reverse((state.cost(), number))).collect();
+    let mut words = graph.bytes() / 4;
+    while let Some(Reverse((cost, number))) = queue.pop() {
+        let state = &mut states[number as usize];
+        if state.is_bypassed || cost != state.cost() {
+            continue;
+        }
+        if state.targets.is_empty() {
+            return Ok(Err(number as usize));
+        }
+        state.is_bypassed = true;
+        let bypassed = std::mem::take(state);
+        let inner = |to: &u32| component[*to as usize] == component[number as usize];
+        let total = W::sum(&bypassed.weights);
+        for &from in &bypassed.sources {
+            let source = &mut states[from as usize];
+            if source.is_bypassed {
+                continue;
+            }
+            let before = source.words();
+            let gained = source.bypass(from, number, &bypassed, &total);
+            words = words + source.words() - before;
+            machine.meter.spend(4 * source.targets.len() * total.cost(&total))?;
+            queue.push(Reverse((source.cost(), from)));
+            gained
+                .iter()
+                .filter(|to| inner(to))
+                .for_each(|&to| states[to as usize].add_source(from));
+        }
+        for &to in bypassed.targets.iter().filter(|to| inner(to)) {
+            states[to as usize].waiting -= 1;
+            queue.push(Reverse((states[to as usize].cost(), to)));
+        }
+        states[number as usize] = bypassed;
+        machine.fits(8 * words + 24 * queue.len())?;
+    }
+    let mut untangled = Graph::default();
+    states
+        .into_iter()
+        .for_each(|state| untangled.push(state.targets.into_iter().zip(state.weights)));
+    Ok(Ok(untangled))
+}
+
+#[derive(Default)]
+struct State<W> {
+    /// Ascending.
+    targets: Vec<u32>,
+    weights: Vec<W>,
+    /// The states of its component that lead or once led to it, and how many still do.
+    sources: Vec<u32>,
+    waiting: usize,
+    /// Whether weight comes to it from outside its component.
+    is_entry: bool,
+    is_bypassed: bool,
+}
+
+impl<W: Weight> State<W> {
+    fn new((targets, weights): (&[u32], &[W]), is_entry: bool) -> Self {
+        let mut row: Vec<(u32, W)> = targets.iter().copied().zip(weights.iter().cloned()).collect();
+        row.sort_by_key(|&(target, _)| target);
+        let (targets, weights) = row.into_iter().unzip();
+        Self { targets, weights, is_entry, ..Self::default() }
+    }
+
+    fn add_source(&mut self, from: u32) {
+        self.sources.push(from);
+        self.waiting += 1;
+    }
+
+    fn words(&self) -> usize {
+        self.weights.len() * (1 + self.weights.first().map_or(0, W::words))
+    }
+
+    /// The cheapest goes first, which keeps rows short. With fractions, entries go last, so that
+    /// weight leaves in one step and is not multiplied by every large total on the way.
+    fn cost(&self) -> (bool, usize) {
+        (W::EXACT && self.is_entry, self.waiting * self.targets.len())
+    }
+
+    /// Replaces the way to `number` by that state's own row, and gives the targets that are new.
+    fn bypass(&mut self, own: u32, number: u32, bypassed: &Self, total: &W) -> Vec<u32> {
+        let at = self.targets.partition_point(|&target| target < number);
+        self.targets.remove(at);
+        let mut through = self.weights.remove(at);
+        let mut scale = total.clone();
+        W::reduce(std::slice::from_mut(&mut through), &mut scale);
+
+        let mut ours = std::mem::take(&mut self.targets)
+            .into_iter()
+            .zip(std::mem::take(&mut self.weights))
+            .peekable();
+        let mut theirs =
+            bypassed.targets.iter().zip(&bypassed.weights).filter(|&(&to, _)| to != own).peekable();
+        let mut gained = Vec::new();
+        self.targets.reserve(ours.len() + bypassed.targets.len());
+        self.weights.reserve(ours.len() + bypassed.targets.len());
+        while let Some(to) = ours
+            .peek()
+            .map(|&(to, _)| to)
+            .into_iter()
+            .chain(theirs.peek().map(|&(&to, _)| to))
+            .min()
+        {
+            let kept =
+                ours.next_if(|&(next, _)| next == to).map(|(_, weight)| weight.times(&scale));
+            gained.extend(kept.is_none().then_some(to));
+            let mut weight = kept.unwrap_or_default();
+            if let Some((_, share)) = theirs.next_if(|&(&next, _)| next == to) {
+                weight.add_product(&through, share);
+            }
+            self.targets.push(to);
+            self.weights.push(weight);
+        }
+        let mut sum = W::sum(&self.weights);
+        W::reduce(&mut self.weights, &mut sum);
+        gained
+    }
+}
+
+/// A number for each state, the same for two that can each reach the other. This is Tarjan's
+/// algorithm, with a stack of its own since chains can be very deep.
+fn components<W: Weight>(graph: &Graph<W>, size: usize) -> Vec<u32> {
+    const UNSET: u32 = u32::MAX;
+    let (mut index, mut low, mut component) =
+        (vec![UNSET; size], vec![UNSET; size], vec![UNSET; size]);
+    let (mut open, mut seen) = (Vec::new(), 0);
+    for root in 0..size {
+        let mut path = Vec::from_iter((index[root] == UNSET).then_some((root, 0)));
+        while let Some((state, edge)) = path.pop() {
+            if edge == 0 {
+                (index[state], low[state]) = (seen, seen);
+                seen += 1;
+                open.push(state);
+            }
+            if let Some(&to) = graph.row(state).0.get(edge) {
+                path.push((state, edge + 1));
+                if index[to as usize] == UNSET {
+                    path.push((to as usize, 0));
+                } else if component[to as usize] == UNSET {
+                    low[state] = low[state].min(index[to as usize]);
+                }
+            } else if low[state] == index[state] {
+                while let Some(member) = open.pop_if(|member| index[*member] >= index[state]) {
+                    component[member] = index[state];
+                }
+            } else if let Some(&(parent, _)) = path.last() {
+                low[parent] = low[parent].min(low[state]);
+            }
+        }
+    }
+    component
+}

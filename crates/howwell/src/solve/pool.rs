@@ -1,0 +1,270 @@
+//! The chances of a pool's readings, face by face and not roll by roll.
+//!
+//! Going from the highest face down, a state is how many dice of each kind are still unplaced, and
+//! each reading so far. (Albert Julius Liu, "Icepool", AIIDE 2022.)
+
+use std::ops::Range;
+
+use super::front::States;
+use super::{Chances, Solver, Weight, sums};
+use crate::machine::{Fold, Reading, Seen, Val};
+use crate::program::{Pool, PoolDie};
+use crate::syntax::Fallible;
+use crate::{Error, limits};
+
+/// So many of one die, with its faces highest first.
+pub(super) struct Dice<W> {
+    hand: usize,
+    pub count: usize,
+    pub die: Chances<W>,
+}
+
+/// A reading that is needed, and where its fold is in a state.
+struct Wanted {
+    nth: usize,
+    hand: usize,
+    reading: (Reading, Val),
+    fold: Range<usize>,
+}
+
+impl<W: Weight> Solver<'_, '_, W> {
+    pub(super) fn pool(&mut self, pool: &Pool, args: &[Val]) -> Fallible<Chances<W>> {
+        let (mut groups, mut kept) = (Vec::new(), Vec::new());
+        // The chances that every die so far is accounted for, and that one is in a tail.
+        let (mut whole, mut rest) = (W::from(1), None::<W>);
+        for (hand, dice) in pool.hands.iter().enumerate() {
+            let mut size = 0;
+            for group in &dice.groups {
+                let count = self.machine.dice_count(args[group.count])?;
+                size += count;
+                let die = match &group.die {
+                    _ if count == 0 => continue,
+                    PoolDie::Faces(at) => self.die(args[*at])?,
+                    PoolDie::Call(callee, passed) => {
+                        Chances::clone(&*self.call(*callee, &args[passed.clone()])?)
+                    }
+                };
+                let (tail, mut faces): (Vec<_>, Vec<_>) =
+                    die.values.into_iter().zip(die.weights).partition(|(v, _)| *v == Val::REST);
+                faces.sort_by(|a, b| self.machine.merit(b.0, a.0));
+                let (values, weights): (Vec<Val>, Vec<W>) = faces.into_iter().unzip();
+                for (_, tail) in std::iter::repeat_n(&tail, count).flatten() {
+                    rest.get_or_insert_default().add_product(&whole, tail);
+                    whole.scale(&W::sum(&weights));
+                }
+                groups.push(Dice {
+                    hand,
+                    count,
+                    die: Chances { values, weights, total: die.total },
+                });
+            }
+            kept.push(self.machine.kept(dice, args, size)?);
+        }
+
+        let mut width = groups.len();
+        let wanted = pool.reads.iter().enumerate().filter_map(|(nth, read)| {
+            let reading = (read.reading?, read.arg.map_or(Val::NONE, |at| args[at]));
+            width += reading.0.width();
+            Some(Wanted { nth, hand: read.hand, reading, fold: width - reading.0.width()..width })
+        });
+        let wanted: Vec<Wanted> = wanted.collect();
+        let outcomes = match self.summed(&groups, &kept, &wanted)? {
+            Some(sums) => sums,
+            None => self.face_by_face(&mut groups, &kept, &wanted)?,
+        };
+
+        let mut merged = States::<W>::default();
+        let mut readings = vec![Val::NONE; pool.reads.len()];
+        for (values, weight) in outcomes.values.chunks(wanted.len().max(1)).zip(&outcomes.weights) {
+            wanted.iter().zip(values).for_each(|(wanted, &value)| readings[wanted.nth] = value);
+            merged.weight(&[self.machine.list(&readings)?]).add(weight);
+        }
+        rest.iter().for_each(|rest| merged.weight(&[Val::REST]).add(rest));
+        let mut total = W::from(1);
+        groups.iter().for_each(|dice| (0..dice.count).for_each(|_| total.scale(&dice.die.total)));
+        Ok(Chances::new(merged.iter().map(|(value, _)| value[0]).collect(), merged.weights, total))
+    }
+
+    /// If all that is wanted is one sum, convolution finds it sooner.
+    fn summed(
+        &mut self,
+        groups: &[Dice<W>],
+        kept: &[Range<usize>],
+        wanted: &[Wanted],
+    ) -> Fallible<Option<Outcomes<W>>> {
+        let ([kept], [Wanted { reading: (reading, arg), .. }]) = (kept, wanted) else {
+            return Ok(None);
+        };
+        self.machine.start(*reading, *arg)?;
+        let Some(places) = reading.places(*arg, kept.len()).filter(|_| *reading != Reading::Sorted)
+        else {
+            return Ok(None);
+        };
+        sums::sum(groups, kept.start + places.start..kept.start + places.end, self.machine)
+    }
+
+    fn face_by_face(
+        &mut self,
+        groups: &mut [Dice<W>],
+        kept: &[Range<usize>],
+        wanted: &[Wanted],
+    ) -> Fallible<Outcomes<W>> {
+        let size: usize = groups.iter().map(|dice| dice.count).sum();
+        allow_sorting(size)?;
+        if kept.iter().map(Range::len).sum::<usize>() == size {
+            groups.iter_mut().try_for_each(|dice| self.merge_alike(&mut dice.die, wanted))?;
+        }
+        let mut faces: Vec<Val> =
+            groups.iter().flat_map(|dice| &dice.die.values).copied().collect();
+        self.machine.sort(&mut faces);
+        faces.dedup();
+
+        let mut start: Vec<Val> = groups.iter().map(|dice| Val::count(dice.count)).collect();
+        for wanted in wanted {
+            start.extend(
+                &self.machine.start(wanted.reading.0, wanted.reading.1)?[..wanted.fold.len()],
+            );
+        }
+        let (mut states, mut next) = (States::<W>::default(), States::default());
+        if groups.iter().all(|dice| !dice.die.values.is_empty()) {
+            states.weight(&start).add(&1.into());
+        }
+        let mut placed = vec![0; groups.len()];
+        for face in faces {
+            let ways = groups.iter().zip(&mut placed).map(|(dice, placed)| {
+                let has_face = dice.die.values.get(*placed) == Some(&face);
+                *placed += usize::from(has_face);
+                let weight = has_face.then(|| &dice.die.weights[*placed - 1]);
+                Ways {
+                    is_last: *placed == dice.die.values.len(),
+                    table: weight.map(|w| ways_to_show(dice.count, w)),
+                }
+            });
+            let step = Step { face, ways: ways.collect(), groups, kept, wanted };
+            self.machine.meter.spend(size * size)?;
+            for (state, weight) in states.iter() {
+                self.place(&step, state, weight, &mut next)?;
+                self.machine.fits(states.bytes() + next.bytes())?;
+            }
+            std::mem::swap(&mut states, &mut next);
+            next.clear();
+        }
+        let values = states
+            .iter()
+            .flat_map(|(state, _)| wanted.iter().map(|wanted| state[wanted.fold.start]));
+        Ok(Outcomes { values: values.collect(), weights: states.weights })
+    }
+
+    /// Where only counts are read, faces that pass the same tests are as one.
+    fn merge_alike(&mut self, die: &mut Chances<W>, wanted: &[Wanted]) -> Fallible<()> {
+        let mut classes = States::<W>::default();
+        let mut firsts = Vec::new();
+        for (face, weight) in die.iter() {
+            let mut passes = Vec::new();
+            for wanted in wanted {
+                match wanted.reading {
+                    (Reading::Count(test), against) => {
+                        passes.push(self.machine.counts(test, face, against)?.into())
+                    }
+                    (Reading::Size, _) => {}
+                    _ => return Ok(()),
+                }
+            }
+            classes.weight(&passes).add(weight);
+            firsts.resize(classes.weights.len(), face);
+        }
+        (die.values, die.weights) = (firsts, classes.weights);
+        Ok(())
+    }
+
+    /// Follows one state through every number of its unplaced dice that could show this face.
+    fn place(
+        &mut self,
+        step: &Step<W>,
+        state: &[Val],
+        weight: &W,
+        next: &mut States<W>,
+    ) -> Fallible<()> {
+        let unplaced = |nth: usize| state[nth].as_int().unwrap_or_default() as usize;
+        let choices = |nth: usize| match &step.ways[nth] {
+            Ways { table: None, .. } => 0..=0,
+            Ways { is_last, .. } => (if *is_last { unplaced(nth) } else { 0 })..=unplaced(nth),
+        };
+        let mut showing: Vec<usize> =
+            (0..step.groups.len()).map(|nth| *choices(nth).start()).collect();
+        let mut after = state.to_vec();
+        loop {
+            let mut weight = weight.clone();
+            let (mut above, mut here) = ([0; 2], [0; 2]);
+            for (nth, dice) in step.groups.iter().enumerate() {
+                after[nth] = Val::count(unplaced(nth) - showing[nth]);
+                above[dice.hand] += dice.count - unplaced(nth);
+                here[dice.hand] += showing[nth];
+                step.ways[nth]
+                    .table
+                    .iter()
+                    .for_each(|table| weight.scale(&table[unplaced(nth)][showing[nth]]));
+            }
+            let seen = |hand: usize| {
+                step.kept
+                    .get(hand)
+                    .map_or_else(Seen::default, |kept| Seen::clipped(above[hand], here[hand], kept))
+            };
+            for Wanted { hand, reading, fold: slots, .. } in step.wanted {
+                let mut fold: Fold = [Val::NONE; 3];
+                fold[..slots.len()].copy_from_slice(&state[slots.clone()]);
+                self.machine.step(*reading, &mut fold, step.face, seen(*hand), seen(1 - hand))?;
+                after[slots.clone()].copy_from_slice(&fold[..slots.len()]);
+            }
+            self.machine.meter.spend(16 + weight.cost(&weight))?;
+            next.weight(&after).add(&weight);
+
+            let Some(nth) = (0..showing.len()).find(|&nth| showing[nth] < *choices(nth).end())
+            else {
+                return Ok(());
+            };
+            showing[nth] += 1;
+            (0..nth).for_each(|earlier| showing[earlier] = *choices(earlier).start());
+        }
+    }
+}
+
+/// For each outcome, the wanted readings in order, and its weight.
+pub(super) struct Outcomes<W> {
+    pub values: Vec<Val>,
+    pub weights: Vec<W>,
+}
+
+struct Step<'a, W> {
+    face: Val,
+    ways: Vec<Ways<W>>,
+    groups: &'a [Dice<W>],
+    kept: &'a [Range<usize>],
+    wanted: &'a [Wanted],
+}
+
+/// How one kind of die can show the face in hand.
+struct Ways<W> {
+    /// From [`ways_to_show`]; absent if the die lacks the face.
+    table: Option<Vec<Vec<W>>>,
+    /// Whether it has no lower face, so that all its unplaced dice show this one.
+    is_last: bool,
+}
+
+/// `table[n][k]` is the weight of some `k` of `n` dice showing a face: Pascal's triangle, weighted.
+fn ways_to_show<W: Weight>(count: usize, weight: &W) -> Vec<Vec<W>> {
+    let next = |row: &Vec<W>| Some(sums::next_row(row, &1.into(), weight));
+    std::iter::successors(Some(vec![1.into()]), next).take(count + 1).collect()
+}
+
+/// Past this, the numbers of ways to choose dice do not fit in a float.
+pub(super) fn allow_sorting(size: usize) -> Fallible<()> {
+    if size > limits::SORTED_POOL {
+        let most = limits::SORTED_POOL;
+        return Err(Error::limit(format!(
+            "odds can sort or count at most {most} dice, and this has {size}"
+        ))
+        .into());
+    }
+    Ok(())
+}
