@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use howwell::{Budget, Error, Progress};
+use howwell::{Budget, Error, ErrorKind, Progress};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The time that goes with the engine's default steps.
@@ -20,6 +20,16 @@ thread_local! {
 /// Gives this thread's next answer the whole time limit.
 pub fn restart_clock() {
     STARTED.set(None);
+}
+
+/// Adds how to raise the budget to an error that comes of it.
+pub fn with_advice(error: Error) -> Error {
+    if error.kind != ErrorKind::Limit || !error.message.contains("budget") {
+        return error;
+    }
+    let option = if error.message.contains("memory") { "--max-memory" } else { "--max-time" };
+    let otherwise = error.hint.as_ref().map(|hint| format!(", or {hint}")).unwrap_or_default();
+    error.hint(format!("raise it with {option}{otherwise}"))
 }
 
 /// Watches the work: it stops an answer that runs out of time, and shows progress on a terminal.
@@ -64,10 +74,7 @@ impl Meter {
         STARTED.set(Some(started));
         if now - started > self.time_limit {
             let limit = humantime::format_duration(self.time_limit);
-            return Err(Error::limit(format!(
-                "there was no answer within the time limit of {limit}"
-            ))
-            .hint("raise it with --max-time, or estimate the odds with `roll --times 100000`"));
+            return Err(Error::limit(format!("this needs more than its budget of {limit}")));
         }
         let mut display = self.display();
         if matches!(*display, Display::Stopped) {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use howwell::Error;
 use howwell_view::{Describe, Format};
 
+use crate::budget;
 use crate::output::{self, Output};
 
 const ERROR: u8 = 2;
@@ -25,7 +26,7 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Self::Stream(error) => Error::input(format!("could not read or write: {error}")),
-            Self::Question(error) => error,
+            Self::Question(error) => budget::with_advice(error),
         };
         if output.is_json() {
             let mut line = Vec::new();

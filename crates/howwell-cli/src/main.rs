@@ -50,7 +50,7 @@ fn run(Cli { command, options }: Cli, output: Output) -> Result<ExitCode, Failur
             batch::run(&mut engine()?, io::stdin().lock(), io::stdout().lock())?;
         }
         Command::New { file } => {
-            let path = files::create(&file, "")?;
+            let path = files::create(&file, howwell::STARTER)?;
             let next =
                 format!("Wrote {path}. Try `howwell roll {path}` and `howwell test {path}`.");
             output.document(&Document::from_iter([Tone::Plain.of(next)]))?;
