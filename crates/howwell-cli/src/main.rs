@@ -10,6 +10,7 @@ mod output;
 mod sweep;
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -78,7 +79,15 @@ fn answer(
     }
     let answer = engine.answer(request);
     meter.hide();
-    let answer = answer?;
+    let mut answer = answer?;
+    // The examples in a file's help must name it by its path.
+    if let Answer::List(shelf) = &mut answer
+        && let [book] = &mut shelf.rulebooks[..]
+        && !book.built_in
+        && Path::new(&request.target).is_file()
+    {
+        book.name = request.target.as_str().into();
+    }
     output.answer(&answer)?;
     let found = matches!(&answer, Answer::Test(report) if !report.failures.is_empty());
     Ok(if found { ExitCode::from(FOUND) } else { ExitCode::SUCCESS })

@@ -98,3 +98,9 @@ fn every_move_has_help_whose_examples_work() {
         }
     }
 }
+
+#[test]
+fn a_files_help_names_it_by_its_path() {
+    let help = run("roll examples/duel.rules --help").text();
+    assert!(help.contains("howwell odds examples/duel.rules"), "{help}");
+}

@@ -99,7 +99,8 @@ fn footnotes(roll: &Roll) -> Vec<Line> {
         let stakes = words::either(&roll.stakes);
         Tone::Faint.of(format!("Nothing was at stake. For a reading, add --stake {stakes}."))
     });
-    stakes.into_iter().chain(roll.seed.as_deref().map(replay)).collect()
+    let seed = roll.seed.as_deref().filter(|_| !roll.dice.is_empty());
+    stakes.into_iter().chain(seed.map(replay)).collect()
 }
 
 /// One row for a spreadsheet. A result stands in for an input of the same name.

@@ -93,9 +93,11 @@ fn group(step: &Step, mut blocks: Vec<Block>) -> Block {
 fn row(step: &Step) -> Vec<Cell> {
     let [grade, means, success] = verdict(&step.results, step.means.as_ref());
     let means = if means.is_empty() { success } else { means };
+    let mut news = step.results.clone();
+    news.0.retain(|(name, value)| step.inputs.get(name) != Some(value));
     let outcome = match grade.is_empty() {
         true => vec![outcome(&step.results, None)],
-        false => vec![grade.join(" ", means), listed(&step.results, Tone::Faint, Tone::Faint)],
+        false => vec![grade.join(" ", means), listed(&news, Tone::Faint, Tone::Faint)],
     };
     let question = [
         Tone::Plain.of(name(step)),
