@@ -73,7 +73,7 @@ pub use fields::Fields;
 pub use limits::{Budget, Progress};
 pub use number::Number;
 pub use question::{PointSolver, Sweep};
-pub use request::{Audience, Request, Verb};
+pub use request::{Audience, Request, Side, Verb};
 pub use roll::Dice;
 pub use rulebook::Rulebook;
 pub use sources::{STARTER, Source, Sources};

@@ -1,6 +1,10 @@
 //! The one question type behind the command line, `batch`, HTTP and JavaScript.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Fields, Value};
 
@@ -64,6 +68,81 @@ pub struct Request {
     /// Roll this many times and tally the results.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times: Option<u64>,
+    /// For `table`: give the rulebook's own tables as its file has them. `only` picks among them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub as_written: bool,
+    /// For `compare`: the other sides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<Side>,
+    /// For `convert`: the move whose nearest check is wanted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Side>,
+    /// For `find`: what is wanted, such as `success >= 75%` or `mean time <= 2`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub want: Option<String>,
+    /// For `find`: give the last point that satisfies it, not the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last: bool,
+    /// For `lint`: also give the findings that the file allows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub all: bool,
+}
+
+/// Another move, to compare with or convert to. In JSON its name alone will do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(remote = "Self", default, deny_unknown_fields)]
+pub struct Side {
+    /// As a request's `move`.
+    #[serde(rename = "move", skip_serializing_if = "String::is_empty")]
+    pub target: String,
+    /// Which of a file's moves is meant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pick: Option<String>,
+    /// Rule text, in place of a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// Its own inputs, which are searched for the nearest chance of success; those left out run
+    /// over their usual values. Without this, a side of a comparison shares the request's inputs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<Fields<Value>>,
+}
+
+impl Side {
+    /// A move with no inputs of its own.
+    pub fn new(target: impl Into<String>) -> Self {
+        Self { target: target.into(), ..Self::default() }
+    }
+}
+
+impl Serialize for Side {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Side {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct NameOrObject;
+
+        impl<'de> Visitor<'de> for NameOrObject {
+            type Value = Side;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a move's name, or an object with its `move` and `inputs`")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<Side, E> {
+                Ok(Side::new(name))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Side, A::Error> {
+                Side::deserialize(MapAccessDeserializer::new(fields))
+            }
+        }
+
+        from.deserialize_any(NameOrObject)
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -86,6 +165,16 @@ pub enum Verb {
     Show,
     /// Run a rule file's `expect` lines.
     Test,
+    /// The Resolution Table of a move, or a rulebook's own tables.
+    Table,
+    /// Moves side by side.
+    Compare,
+    /// The nearest check of another rulebook.
+    Convert,
+    /// The first point of a sweep that gives what is wanted.
+    Find,
+    /// What looks wrong in a rulebook.
+    Lint,
 }
 
 /// Who an answer is for.

@@ -30,6 +30,7 @@ impl Describe for Answer {
             Self::List(shelf) => shelf.describe(),
             Self::Show(text) => text.describe(),
             Self::Test(report) => report.describe(),
+            _ => Document::default(),
         }
     }
 }

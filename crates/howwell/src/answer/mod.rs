@@ -1,15 +1,24 @@
 //! What the engine says, as data. Showing it is the `howwell-view` crate's job.
 
+mod compare;
+mod lint;
 mod odds;
 mod roll;
 mod shelf;
+mod table;
 
+pub use compare::{
+    Compared, ComparedPoint, Comparison, Conversion, Figures, Found, Largest, Measure, MeasureKind,
+    Measured, Tried,
+};
+pub use lint::{Coverage, Example, Finding, FindingKind, LintReport};
 pub use odds::{Estimate, Odds, ResultKind, ResultOdds, Row};
 pub use roll::{Band, Call, Die, Event, Paid, Reading, Roll, Step, Told};
 use serde::{Deserialize, Serialize};
 pub use shelf::{
     GradeInfo, InputInfo, InputKind, MoveInfo, ReadingInfo, Retries, RulebookInfo, Shelf,
 };
+pub use table::{Axis, Column, Table, TableCell, TableDie, TableRow, WrittenTable, WrittenTables};
 
 use crate::{Error, Name};
 
@@ -32,6 +41,18 @@ pub enum Answer {
     Show(RuleText),
     /// How a file's `expect` lines fared.
     Test(TestReport),
+    /// A Resolution Table.
+    Table(Box<Table>),
+    /// A rulebook's own tables.
+    Written(WrittenTables),
+    /// Moves side by side.
+    Compare(Comparison),
+    /// The nearest check of another rulebook.
+    Convert(Box<Conversion>),
+    /// The point that gives what was wanted.
+    Find(Box<Found>),
+    /// What looks wrong in a rulebook.
+    Lint(LintReport),
 }
 
 /// The odds at every point of a sweep; the last swept input changes fastest.

@@ -63,6 +63,9 @@ impl Engine {
             Verb::List => self.shelf(request).map(Answer::List),
             Verb::Show => self.show(request).map(Answer::Show),
             Verb::Test => Ok(Answer::Test(self.rulebook(request)?.test(&self.budget))),
+            Verb::Table | Verb::Compare | Verb::Convert | Verb::Find | Verb::Lint => {
+                Err(Error::input("this verb is not answered yet"))
+            }
         }
     }
 
