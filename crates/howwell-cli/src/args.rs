@@ -53,6 +53,9 @@ pub struct Options {
     /// How to print the answer [default: text]
     #[arg(long, global = true, ignore_case = true)]
     format: Option<Format>,
+    /// Draw the answer: the chart that fits it best, or one of a kind, as in --chart=lines
+    #[arg(long, global = true, ignore_case = true, require_equals = true, value_name = "KIND")]
+    pub chart: Option<Option<ChartKind>>,
     /// The most time that one answer may take, such as 90s or 2h [default: 1m]
     #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
     pub max_time: Option<Duration>,
@@ -69,6 +72,16 @@ pub enum Format {
     #[value(alias = "md")]
     Markdown,
     Html,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ChartKind {
+    Bars,
+    Stack,
+    Lines,
+    AtLeast,
+    Heat,
 }
 
 impl Options {

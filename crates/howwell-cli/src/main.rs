@@ -27,7 +27,7 @@ const FOUND: u8 = 1;
 
 fn main() -> ExitCode {
     let cli = args::read();
-    let output = Output::new(cli.options.format());
+    let output = Output::new(&cli.options);
     run(cli, output).unwrap_or_else(|failure| failure.report(output))
 }
 
@@ -54,7 +54,7 @@ fn run(Cli { command, options }: Cli, output: Output) -> Result<ExitCode, Failur
             let path = files::create(&file, howwell::STARTER)?;
             let next =
                 format!("Wrote {path}. Try `howwell roll {path}` and `howwell test {path}`.");
-            output.document(&Document::from_iter([Tone::Plain.of(next)]))?;
+            output.document(Document::from_iter([Tone::Plain.of(next)]))?;
         }
         Command::Completions { shell } => {
             // Into memory first, since clap_complete panics on a closed pipe.

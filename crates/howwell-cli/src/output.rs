@@ -4,45 +4,94 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
+use clap::ValueEnum;
 use howwell::{Answer, Error};
-use howwell_view::{Describe, Document, Format as View};
+use howwell_view::chart::Kind;
+use howwell_view::{Chart, Describe, Document, Format as View, words};
 use serde::Serialize;
 
-use crate::args::Format;
+use crate::args::{ChartKind, Format, Options};
+use crate::failure::Failure;
 
 #[derive(Clone, Copy)]
-pub struct Output(Format);
+pub struct Output {
+    format: Format,
+    /// Whether a chart is wanted, and then whether of some kind.
+    chart: Option<Option<ChartKind>>,
+}
 
 impl Output {
-    pub fn new(format: Format) -> Self {
-        Self(format)
+    pub fn new(options: &Options) -> Self {
+        Self { format: options.format(), chart: options.chart }
     }
 
     pub fn is_json(self) -> bool {
-        self.0 == Format::Json
+        self.format == Format::Json
     }
 
-    pub fn answer(self, answer: &Answer) -> io::Result<()> {
+    pub fn answer(self, answer: &Answer) -> Result<(), Failure> {
         if !self.is_json() {
-            return self.document(&answer.describe());
+            return self.document(answer.describe());
         }
         let mut line = Vec::new();
         json_line(&mut line, answer);
-        bytes(&line)
+        Ok(bytes(&line)?)
     }
 
-    pub fn document(self, document: &Document) -> io::Result<()> {
-        let view = match self.0 {
+    pub fn document(self, mut document: Document) -> Result<(), Failure> {
+        if self.chart.is_some() || self.format == Format::Svg {
+            let chart = chosen(std::mem::take(&mut document.charts), self.chart.flatten())?;
+            match self.format {
+                Format::Svg => return Ok(bytes(chart.svg().as_bytes())?),
+                Format::Html => document.charts = vec![chart],
+                Format::Text | Format::Markdown => document = chart.describe(),
+                Format::Json | Format::Csv => {}
+            }
+        }
+        Ok(self.print(&document)?)
+    }
+
+    fn print(self, document: &Document) -> io::Result<()> {
+        let view = match self.format {
             Format::Csv => View::Csv,
             Format::Markdown => View::Markdown,
             Format::Html => View::Html,
             // Text that is never styled is quicker than text that is styled and then stripped.
             _ if AutoStream::choice(&io::stdout()) == ColorChoice::Never => View::Plain,
-            Format::Text | Format::Json => {
+            _ => {
                 return anstream::stdout().write_all(document.render(View::Styled).as_bytes());
             }
         };
         bytes(document.render(view).as_bytes())
+    }
+}
+
+/// The most fitting chart, or the most fitting of one kind.
+fn chosen(mut charts: Vec<Chart>, wanted: Option<ChartKind>) -> Result<Chart, Error> {
+    let first = |kind: ChartKind| charts.iter().position(|chart| chart.kind == kind.into());
+    if charts.is_empty() {
+        let error = Error::input("this answer has no chart");
+        return Err(error.hint("`odds`, `table`, `compare` and `convert` draw charts"));
+    }
+    let Some(at) = wanted.map_or(Some(0), first) else {
+        let fitting = ChartKind::value_variants().iter().filter(|&&kind| first(kind).is_some());
+        let names = fitting.filter_map(ValueEnum::to_possible_value);
+        let options = words::either(names.map(|name| format!("--chart={}", name.get_name())));
+        let error = Error::input("that kind of chart does not fit this answer");
+        return Err(error.hint(format!("try {options}")));
+    };
+    Ok(charts.swap_remove(at))
+}
+
+impl From<ChartKind> for Kind {
+    fn from(kind: ChartKind) -> Self {
+        match kind {
+            ChartKind::Bars => Self::Bars,
+            ChartKind::Stack => Self::Stack,
+            ChartKind::Lines => Self::Lines,
+            ChartKind::AtLeast => Self::AtLeast,
+            ChartKind::Heat => Self::Heat,
+        }
     }
 }
 

@@ -24,7 +24,7 @@ pub fn run(sweep: &Sweep, meter: &Meter, output: Output) -> Result<(), Failure> 
     if swept.is_empty() {
         let odds = sweep.solver().point(0);
         meter.hide();
-        return Ok(output.answer(&Answer::Odds(Box::new(odds?)))?);
+        return output.answer(&Answer::Odds(Box::new(odds?)));
     }
     if output.is_json() {
         // Lines streaming past on a terminal are their own sign of progress.
@@ -44,7 +44,7 @@ pub fn run(sweep: &Sweep, meter: &Meter, output: Output) -> Result<(), Failure> 
         points.iter().for_each(|odds| table.push(odds));
         Ok(())
     })?;
-    Ok(output.document(&table.finish())?)
+    output.document(table.finish())
 }
 
 /// Threads take the chunks of a sweep in turn, and `gather` each point into its chunk. The chunks

@@ -5,7 +5,7 @@
 use howwell::Value;
 use howwell::answer::ResultKind;
 
-use crate::words;
+use crate::{Chart, words};
 
 /// An answer laid out for reading.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// What a spreadsheet gets, if not the tables among the blocks.
     pub data: Option<Table>,
+    /// The charts that fit it, the most fitting first. HTML shows that one under the heading.
+    pub charts: Vec<Chart>,
 }
 
 /// One part of a [`Document`].

@@ -1,7 +1,7 @@
 //! howwell's answers as people read them. Nothing here does I/O.
 //!
 //! An answer is [described](Describe) once, as a [`Document`], which each [`Format`] then renders.
-//! Phrases and figures come from [`words`].
+//! It also holds the [charts](chart) that fit the answer. Phrases and figures come from [`words`].
 //!
 //! ```
 //! use howwell::Error;
@@ -14,12 +14,14 @@
 //! );
 //! ```
 
+pub mod chart;
 pub mod chat;
 mod describe;
 pub mod document;
 mod render;
 pub mod words;
 
+pub use chart::Chart;
 pub use describe::{Describe, SweepTable};
 pub use document::Document;
 pub use render::{Format, STYLESHEET};

@@ -6,6 +6,7 @@ use howwell::answer::{
     Band, Die, Estimate, InputInfo, InputKind, Paid, Reading, ResultKind, ResultOdds,
 };
 use howwell::{Fields, Name, Value};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Heads the part of a hidden roll that gives the truth.
 pub const FOR_THE_GM: &str = "For the GM only";
@@ -28,6 +29,15 @@ pub fn percent(chance: f64) -> String {
         return ">99.99%".into();
     }
     format!("{}%", decimal(chance * 100.0))
+}
+
+/// A chance as whole points with no sign, for a small cell. Only a certainty reads as 0 or 100.
+pub fn whole_percent(chance: f64) -> String {
+    match (chance * 100.0 + 1e-9).round() {
+        0.0 if chance > 0.0 => "<1".into(),
+        100.0 if percent(chance) != "100%" => ">99".into(),
+        points => points.to_string(),
+    }
 }
 
 /// A number to two places, or to two significant digits where that shows more.
@@ -58,9 +68,18 @@ pub fn several(how_many: u64, thing: &str) -> String {
 
 /// Alternatives, such as `a, b or c`.
 pub fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
+    listed(items, "or")
+}
+
+/// Several together, such as `a, b and c`.
+pub fn all(items: impl IntoIterator<Item = impl ToString>) -> String {
+    listed(items, "and")
+}
+
+fn listed(items: impl IntoIterator<Item = impl ToString>, before_last: &str) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} or {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => format!("{} {before_last} {last}", items.join(", ")),
         only => only.unwrap_or_default(),
     }
 }
@@ -225,6 +244,19 @@ fn faces(runs: &[&Band]) -> String {
     } else {
         joined(runs.iter().map(|run| span(run.from, run.to)), ", ")
     }
+}
+
+/// [Printable](printable) text in at most `width` columns, with `…` for what does not fit.
+pub fn clipped(text: &str, width: usize) -> String {
+    let (text, mut used) = (printable(text), 1);
+    if text.width() <= width {
+        return text;
+    }
+    let fitting = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used <= width
+    });
+    fitting.chain(['…']).collect()
 }
 
 /// Text with nothing in it that a terminal would obey or that would reorder what follows.

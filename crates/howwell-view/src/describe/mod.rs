@@ -1,11 +1,13 @@
 //! Each kind of answer as a [`Document`].
 
+mod distribution;
 mod error;
 mod odds;
 mod roll;
 mod shelf;
 mod story;
 mod sweep;
+mod trend;
 
 use howwell::answer::RuleText;
 use howwell::{Answer, Fields, Value};
@@ -44,8 +46,12 @@ impl Describe for RuleText {
 
 /// The question: which move, and with what inputs.
 fn heading(title: &str, name: &str, inputs: &Fields<Value>) -> Block {
+    Block::Heading(question(title, name, inputs))
+}
+
+fn question(title: &str, name: &str, inputs: &Fields<Value>) -> Line {
     let title = Tone::Strong.of(words::title(title, name));
-    Block::Heading(title.join(" · ", Tone::Plain.of(words::inputs(inputs))))
+    title.join(" · ", Tone::Plain.of(words::inputs(inputs)))
 }
 
 /// How to get the same dice again.

@@ -2,7 +2,7 @@
 
 use howwell::answer::{Odds, ResultKind, ResultOdds, Row};
 
-use super::{Describe, heading, replay};
+use super::{Describe, distribution, heading, question, replay};
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::words::{self, GradeFaces};
 
@@ -19,6 +19,8 @@ impl Describe for Odds {
             document.push(vec![Tone::Notice.of(words::estimate(estimate)), replay(&estimate.seed)]);
         }
         document.data = Some(data(self));
+        let subtitle = question(&self.title, &self.name, &self.inputs).text();
+        document.charts = distribution::of_odds(self, &subtitle);
         document
     }
 }

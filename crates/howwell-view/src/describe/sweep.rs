@@ -1,12 +1,14 @@
-//! A sweep as one table, with a row to a point.
+//! A sweep as one table, with a row to a point, and as charts.
 
 use std::collections::HashMap;
 
 use howwell::answer::{Odds, Points, ResultKind, ResultOdds};
 use howwell::{Fields, Name, Value};
 
-use super::{Describe, heading};
-use crate::document::{Cell, Document, Table, Tone};
+use super::trend::{Layer, Trend};
+use super::{Describe, question};
+use crate::Chart;
+use crate::document::{Block, Cell, Document, Table, Tone};
 
 /// Gathers a sweep point by point, keeping only what its table shows: each number's mean, and
 /// the chance of each grade or outcome.
@@ -16,7 +18,7 @@ pub struct SweepTable {
     /// The move, and its inputs that are the same at every point.
     question: Option<(Name, Fields<Value>)>,
     /// The swept inputs at each point.
-    rows: Vec<Vec<Cell>>,
+    points: Vec<Vec<Value>>,
     results: Vec<Columns>,
 }
 
@@ -27,10 +29,18 @@ struct Columns {
     kind: ResultKind,
     /// Whether it is left to chance at any point.
     varies: bool,
-    means: Vec<Cell>,
+    means: Vec<Option<f64>>,
     /// The grades or outcomes seen so far, in the rulebook's order.
     order: Vec<Value>,
-    chances: HashMap<Value, Vec<Cell>>,
+    chances: HashMap<Value, Chances>,
+}
+
+/// The chance of one grade or outcome at each point, as far as the last that has it.
+#[derive(Clone, Debug, Default)]
+struct Chances {
+    success: Option<bool>,
+    decimals: Vec<f64>,
+    fractions: HashMap<usize, Name>,
 }
 
 impl SweepTable {
@@ -50,23 +60,28 @@ impl SweepTable {
                 self.results.push(Columns { name: name.clone(), ..Columns::default() });
                 self.results.len() - 1
             });
-            self.results[at].record(self.rows.len(), result);
+            self.results[at].record(self.points.len(), result);
         }
-        self.rows.push(self.swept.iter().map(|name| input(&odds.inputs, name).into()).collect());
+        let inputs =
+            self.swept.iter().map(|name| input(&odds.inputs, name).cloned().unwrap_or_default());
+        self.points.push(inputs.collect());
     }
 
     /// The table of all the points added.
-    pub fn finish(self) -> Document {
-        let mut table = Table { rows: self.rows, ..Table::new(&self.swept) };
+    pub fn finish(mut self) -> Document {
+        // A result that repeats a swept input says nothing new.
+        self.results.retain(|result| result.varies || !self.swept.contains(&result.name));
+        let rows =
+            self.points.iter().map(|inputs| inputs.iter().map(Cell::from).collect()).collect();
+        let mut table = Table { rows, ..Table::new(&self.swept) };
         let with_outcomes = self.results.iter().filter(|it| it.has_outcomes()).count();
-        for result in self.results {
-            // A result that repeats a swept input says nothing new.
-            if result.varies || !self.swept.contains(&result.name) {
-                result.add_to(&mut table, with_outcomes > 1);
-            }
-        }
+        self.results.iter().for_each(|result| result.add_to(&mut table, with_outcomes > 1));
         let (name, fixed) = self.question.unwrap_or_default();
-        Document::from_iter([heading("", &name, &fixed), table.into()])
+        let question = question("", &name, &fixed);
+        let trend = Trend { subtitle: question.text(), swept: &self.swept, points: self.points };
+        self.results.sort_by_key(|result| !result.varies);
+        let charts = self.results.iter().flat_map(|result| result.charts(&trend)).collect();
+        Document { charts, ..Document::from_iter([Block::Heading(question), table.into()]) }
     }
 }
 
@@ -75,8 +90,8 @@ impl Columns {
         self.kind = odds.kind;
         self.varies |= odds.rows.len() > 1;
         if let Some(mean) = odds.mean {
-            self.means.resize(point, Cell::Empty);
-            self.means.push(Cell::Statistic(mean, odds.kind));
+            self.means.resize(point, None);
+            self.means.push(Some(mean));
             return;
         }
         let mut known = self.order.iter();
@@ -86,9 +101,26 @@ impl Columns {
         }
         for row in &odds.rows {
             let column = self.chances.entry(row.value.clone()).or_default();
-            column.resize(point, Cell::Chance(0.0));
-            let exact = row.exact.as_ref().map(|exact| Tone::Plain.of(exact).into());
-            column.push(exact.unwrap_or(Cell::Chance(row.p)));
+            column.success = row.success;
+            column.decimals.resize(point, 0.0);
+            column.decimals.push(row.p);
+            column.fractions.extend(row.exact.clone().map(|exact| (point, exact)));
+        }
+    }
+
+    fn charts(&self, trend: &Trend) -> Vec<Chart> {
+        let layer = |value: &Value| {
+            let known = self.chances.get(value);
+            let mut chances = known.map(|it| it.decimals.clone()).unwrap_or_default();
+            chances.resize(trend.points.len(), 0.0);
+            Layer { name: value.to_string(), success: known.and_then(|it| it.success), chances }
+        };
+        if self.order.is_empty() {
+            trend.of_means(&self.name, self.kind, self.varies, self.means.clone())
+        } else if self.has_outcomes() {
+            trend.of_layers(&self.name, self.order.iter().map(layer).collect())
+        } else {
+            trend.of_chances(&self.name, layer(&true.into()).chances)
         }
     }
 
@@ -96,7 +128,7 @@ impl Columns {
         self.order.iter().any(|value| value.as_bool().is_none())
     }
 
-    fn add_to(mut self, table: &mut Table, qualify: bool) {
+    fn add_to(&self, table: &mut Table, qualify: bool) {
         let mut add = |name: String, cells: Vec<Cell>, missing: Cell| {
             table.header.push(Tone::Faint.of(name));
             let cells = cells.into_iter().chain(std::iter::repeat(missing));
@@ -104,23 +136,39 @@ impl Columns {
         };
         let name = self.name.clone();
         let yes_or_no = !self.order.is_empty() && !self.has_outcomes();
-        for value in if yes_or_no { vec![true.into()] } else { self.order } {
+        for value in if yes_or_no { vec![true.into()] } else { self.order.clone() } {
             let label = match (yes_or_no, qualify && self.kind != ResultKind::Grade) {
                 (true, _) => name.to_string(),
                 (false, true) => format!("{name} {value}"),
                 (false, false) => value.to_string(),
             };
-            add(label, self.chances.remove(&value).unwrap_or_default(), Cell::Chance(0.0));
+            add(
+                label,
+                self.chances.get(&value).map(Chances::cells).unwrap_or_default(),
+                Cell::Chance(0.0),
+            );
         }
         if !self.means.is_empty() {
             let label = if self.varies { format!("mean {name}") } else { name.into() };
-            add(label, self.means, Cell::Empty);
+            let means =
+                self.means.iter().map(|mean| mean.map(|it| Cell::Statistic(it, self.kind)).into());
+            add(label, means.collect(), Cell::Empty);
         }
     }
 }
 
+impl Chances {
+    fn cells(&self) -> Vec<Cell> {
+        let cell = |(point, &chance)| match self.fractions.get(&point) {
+            Some(exact) => Tone::Plain.of(exact).into(),
+            None => Cell::Chance(chance),
+        };
+        self.decimals.iter().enumerate().map(cell).collect()
+    }
+}
+
 /// Adds to one point's values those seen only at others, each ahead of the one that it led before.
-fn merged(mut order: Vec<Value>, earlier: &[Value]) -> Vec<Value> {
+pub(super) fn merged(mut order: Vec<Value>, earlier: &[Value]) -> Vec<Value> {
     let mut next = order.len();
     for value in earlier.iter().rev() {
         match order.iter().position(|known| known == value) {
@@ -132,12 +180,12 @@ fn merged(mut order: Vec<Value>, earlier: &[Value]) -> Vec<Value> {
 }
 
 /// The input called `name`, which for the second party is `vs.NAME`.
-fn input<'a>(inputs: &'a Fields<Value>, name: &str) -> Option<&'a Value> {
+pub(super) fn input<'a>(inputs: &'a Fields<Value>, name: &str) -> Option<&'a Value> {
     let Some((party, name)) = name.split_once('.') else { return inputs.get(name) };
     if let Value::Record(theirs) = inputs.get(party)? { theirs.get(name) } else { None }
 }
 
-fn keep_common(fixed: &mut Fields<Value>, inputs: &Fields<Value>) {
+pub(super) fn keep_common(fixed: &mut Fields<Value>, inputs: &Fields<Value>) {
     fixed.0.retain_mut(|(name, value)| match (value, inputs.get(name)) {
         (Value::Record(fixed), Some(Value::Record(theirs))) => {
             keep_common(fixed, theirs);

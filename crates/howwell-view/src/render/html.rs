@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::words::printable;
 
-/// The styles of a rendered [`Document`], all under the class `howwell`.
+/// The styles of a rendered [`Document`], all under the class `howwell`, and of a chart.
 pub const STYLESHEET: &str = include_str!("document.css");
 
 pub(super) fn page(document: &Document) -> String {
@@ -31,7 +31,14 @@ pub(super) fn page(document: &Document) -> String {
 
 impl Render for Document {
     fn render(&self) -> Markup {
-        html! { article.howwell { @for block in &self.blocks { (block) } } }
+        let headings = self.blocks.iter().take_while(|it| matches!(it, Block::Heading(_))).count();
+        html! {
+            article.howwell {
+                @for block in &self.blocks[..headings] { (block) }
+                @if let Some(chart) = self.charts.first() { (chart) }
+                @for block in &self.blocks[headings..] { (block) }
+            }
+        }
     }
 }
 

@@ -1,0 +1,88 @@
+//! A grid, in steps of colour so that its contours show.
+
+use maud::html;
+
+use super::canvas::{CHARACTER, Canvas, FAINT, Frame, LINE, Px, datum, text_width, xml};
+use crate::chart::ink::Colour;
+use crate::chart::scale::{Layout, Scale};
+use crate::chart::{Axis, Chart, Point};
+use crate::words;
+
+/// The most cells along a side.
+pub const MOST: usize = 51;
+
+pub fn draw(chart: &Chart, canvas: &mut Canvas) {
+    let scale = Scale::of(chart, 10.0);
+    key(chart, canvas, scale);
+    let (rows, columns) = (chart.series.len() as f64, chart.across.points.len() as f64);
+    let height = (rows * 34.0).min(canvas.width * 0.7).max(rows.min(22.0) * 14.0);
+    let ticks = side_ticks(chart, height, (canvas.width * 0.3 / CHARACTER) as usize);
+    let frame = canvas.side(&chart.series_label, &ticks, 0.0, height);
+    let (width, height) = (frame.width / columns, height / rows);
+    let figures = chart.series.iter().flat_map(|series| series.values.iter().flatten());
+    let widest = figures.map(|&figure| text_width(&chart.unit.brief(figure))).fold(0.0, f64::max);
+    let written = height >= 14.0 && width >= widest * 0.9 + 2.0;
+    let gap = if written { 1.0 } else { 0.0 };
+    for (row, series) in chart.series.iter().enumerate() {
+        let y = frame.y(0.0) - (row + 1) as f64 * height;
+        let cells = (chart.across.points.iter().enumerate()).filter_map(|(at, point)| {
+            Some((frame.left + at as f64 * width, point, series.at(at)?))
+        });
+        let name = xml(&format!("{} {}, {}", chart.series_label, series.name, chart.across.label));
+        canvas.add(html! {
+            g data-row=(xml(&series.name)) font-size="10.5" text-anchor="middle" shape-rendering="crispEdges" {
+                @for (x, point, figure) in cells {
+                    @let (colour, label) = (colour(scale.band(figure)), xml(&point.label));
+                    // Cells that touch overlap a little, so that rounding leaves no seam.
+                    rect.mark x=(Px(x)) y=(Px(y)) width=(Px(width - gap + 0.1)) height=(Px(height - gap + 0.1))
+                        fill=(colour) data-at=(label) data-values=(datum(figure)) {
+                        title { (name) " " (label) ": " (chart.unit.write(figure)) }
+                    }
+                    @if written {
+                        text x=(Px(x + (width - gap) / 2.0)) y=(Px(y + height / 2.0 + 3.2))
+                            fill=(colour.contrast()) pointer-events="none" { (chart.unit.brief(figure)) }
+                    }
+                }
+            }
+        });
+    }
+    canvas.foot(frame, &chart.across.label, &Layout::bands(&chart.across, frame.room()).ticks);
+}
+
+fn colour((band, bands): (usize, usize)) -> Colour {
+    Colour::heat(band as f64 / (bands.max(2) - 1) as f64)
+}
+
+/// As many of the rows' names as fit in `height`, each in `most` characters.
+fn side_ticks(chart: &Chart, height: f64, most: usize) -> Vec<(f64, String)> {
+    // A line of text is as tall as one character and the space after it are wide.
+    let stand_in = |name: &str| Point { label: "-".into(), number: name.parse().ok(), ink: None };
+    let points = chart.series.iter().map(|series| stand_in(&series.name)).collect();
+    let Layout { ticks, .. } = Layout::bands(&Axis { points, ..Axis::default() }, height / 6.3);
+    let name = |place: f64| &chart.series[(place * chart.series.len() as f64) as usize].name;
+    ticks.into_iter().map(|(place, _)| (place, words::clipped(name(place), most))).collect()
+}
+
+/// The steps of colour, with the figures between them.
+fn key(chart: &Chart, canvas: &mut Canvas, scale: Scale) {
+    let (ticks, (_, bands)) = (scale.ticks(), scale.band(0.0));
+    let name = xml(&words::clipped(&chart.measure, 14));
+    let left = text_width(&name) + 14.0;
+    let frame =
+        Frame { left, top: canvas.y, width: (canvas.width - left - 20.0).min(320.0), height: 10.0 };
+    let width = frame.width / bands as f64;
+    let widest = ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max);
+    canvas.add(html! {
+        text y=(Px(frame.top + 9.0)) { (name) }
+        @for band in 0..bands {
+            rect x=(Px(left + band as f64 * width)) y=(Px(frame.top)) width=(Px(width - 1.0))
+                height=(frame.height) fill=(colour((band, bands))) {}
+        }
+        g font-size="10.5" text-anchor="middle" opacity=(FAINT) {
+            @for (place, label) in ticks.iter().step_by((widest / width) as usize + 1) {
+                text x=(Px(frame.x(*place))) y=(Px(frame.top + 23.0)) { (label) }
+            }
+        }
+    });
+    canvas.y += 2.0 * LINE;
+}
