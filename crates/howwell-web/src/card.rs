@@ -1,12 +1,12 @@
 //! A roll at a glance: the dice, the grade and the reading.
 
-use howwell::answer::{Reading, Roll, RulebookInfo};
-use howwell::{Error, Value};
+use howwell::answer::{Band, Event, Reading, Roll, RulebookInfo};
+use howwell::{Error, Fields, Value};
 use howwell_view::{Describe, words};
 use maud::{Markup, html};
 
-use crate::GRADE;
 use crate::grades::{strip, tone};
+use crate::{GRADE, named};
 
 /// Dice shown at a glance. The rest are in the [`story`].
 const DICE: usize = 8;
@@ -15,6 +15,9 @@ const DICE: usize = 8;
 pub fn result(book: &RulebookInfo, roll: &Roll) -> Markup {
     let grade = roll.results.get(GRADE).map(Value::to_string);
     let success = roll.results.get("success").and_then(Value::as_bool).map(words::success);
+    // "failed · failure" would say it twice.
+    let success =
+        success.filter(|word| !roll.means.as_ref().is_some_and(|it| it.contains(&word[..4])));
     let said = |name: &str| {
         name == GRADE
             || (name == "success" && grade.is_some())
@@ -35,13 +38,24 @@ pub fn result(book: &RulebookInfo, roll: &Roll) -> Markup {
                 p.grade { strong { (headline) } " " span { (meaning) } }
                 (readings(&roll.readings))
             }
-            @if let [die] = &roll.dice[..] { (strip(book, &roll.bands, Some(die.face))) }
-            @if !others.is_empty() {
-                dl.others { @for (name, value) in others { div { dt { (name) } dd { (value) } } } }
+            div.landing {
+                @if let [die] = &roll.dice[..] { (strip(book, bands(roll), Some(die.face))) }
+                @if !others.is_empty() {
+                    dl.others { @for (name, value) in others { div { dt { (named(name)) } dd { (value) } } } }
+                }
             }
             @if let Some(paid) = &roll.paid { p.notes { (words::paid(paid)) } }
         }
     }
+}
+
+/// The move's own bands, or else those of the first check that it rolled.
+fn bands(roll: &Roll) -> &[Band] {
+    let inner = roll.story.iter().filter_map(|event| match event {
+        Event::Move(step) => Some(&step.bands),
+        _ => None,
+    });
+    [&roll.bands].into_iter().chain(inner).find(|bands| !bands.is_empty()).map_or(&[], |it| it)
 }
 
 fn dice(roll: &Roll) -> Markup {
@@ -71,6 +85,24 @@ pub fn readings(readings: &[Reading]) -> Markup {
             }
         }
     }
+}
+
+/// A roll's inputs in a line, such as `score 17, ef 4 vs score 12`, leaving out any at 0 or `no`
+/// but the first.
+pub fn inputs(given: &Fields<Value>) -> String {
+    let worded = given.iter().enumerate().filter_map(|(at, (name, value))| match value {
+        Value::Record(_) => None,
+        _ => (at == 0 || !is_idle(value)).then(|| format!("{name} {value}")),
+    });
+    let own = words::joined(worded, ", ");
+    match given.get("vs") {
+        Some(Value::Record(theirs)) => format!("{own} vs {}", inputs(theirs)),
+        _ => own,
+    }
+}
+
+pub(crate) fn is_idle(value: &Value) -> bool {
+    *value == 0 || matches!(value, Value::None | Value::Bool(false))
 }
 
 /// How a roll came about: the rule's notes, each die, and the moves made along the way.

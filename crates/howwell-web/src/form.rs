@@ -5,6 +5,7 @@ use howwell::answer::{InputInfo, InputKind, MoveInfo, RulebookInfo};
 use howwell_view::words;
 use maud::{Markup, Render, html};
 
+use crate::card::is_idle;
 use crate::filled::{FIRST, Filled, SECOND};
 
 /// The fields for one move, to go inside a `<form>`. Rendering it gives all of its parts.
@@ -59,7 +60,7 @@ impl<'a> Form<'a> {
                     label title=(made.about) {
                         input type="radio" name="move" value=(made.name) data-reshapes
                             checked[made.name == self.made.name];
-                        span.named { (made.name) }
+                        span { (named(&made.name)) }
                     }
                 }
             }
@@ -74,11 +75,11 @@ impl<'a> Form<'a> {
                 div.party { (self.party(FIRST, &self.made.inputs, self.fixed)) }
             } @else {
                 fieldset.party {
-                    legend.named { (role(0, "first")) }
+                    legend { (named(role(0, "first"))) }
                     (self.party(FIRST, &self.made.inputs, self.fixed))
                 }
                 fieldset.party {
-                    legend.named { (role(1, "second")) }
+                    legend { (named(role(1, "second"))) }
                     (self.party(SECOND, &self.made.vs, None))
                 }
             }
@@ -99,12 +100,12 @@ impl<'a> Form<'a> {
         let in_use = rare.iter().any(|input| self.filled.get(&field_name(party, input)).is_some());
         html! {
             @if let Some((fixed, given)) = fixed.zip(given) {
-                p.fixed title=(given.about) { span.named { (given.name) } " " strong { (fixed.shown) } }
+                p.fixed title=(given.about) { (named(&given.name)) " " strong { (fixed.shown) } }
             }
             div.fields { @for input in usual { (self.field(party, input)) } }
             @if !rare.is_empty() {
                 details.more open[in_use] {
-                    summary { (words::joined(rare.iter().map(|input| &input.name), ", ")) }
+                    summary { "With " (words::either(rare.iter().map(|input| &input.name))) }
                     div.fields { @for input in rare { (self.field(party, input)) } }
                 }
             }
@@ -125,7 +126,7 @@ impl<'a> Form<'a> {
         let chosen = matches!(input.kind, InputKind::YesNo | InputKind::Grade | InputKind::Choice);
         html! {
             div.field {
-                label.named for=(field.id) { (input.name) }
+                label for=(field.id) { (named(&input.name)) }
                 @if chosen && !self.sweeps { (field.select()) } @else { (field.text(self.sweeps)) }
                 small id={ (field.id) "-about" } { (input.about) }
             }
@@ -156,7 +157,7 @@ impl<'a> Form<'a> {
                         label title=(stake.about) {
                             input type="radio" name="stake" value=(stake.name)
                                 data-share[stake.share] checked[chosen == Some(&stake.name)];
-                            span.named { (stake.name) }
+                            span { (named(&stake.name)) }
                         }
                     }
                 }
@@ -200,12 +201,20 @@ impl<'a> Form<'a> {
     }
 }
 
+/// A name from a rule file as a label: it starts with a capital, and initials are all capitals.
+pub fn named(name: &str) -> Markup {
+    let is_initials = name.len() <= 2 && name != "no";
+    html! { span.named.initials[is_initials] { (name.replace('_', " ")) } }
+}
+
 fn field_name(party: &str, input: &InputInfo) -> String {
     format!("{party}{}", input.name.to_lowercase())
 }
 
+/// An input whose default is nothing, 0 or no does nothing until it is given.
 fn is_usual(input: &InputInfo) -> bool {
-    input.required || input.repeatable || !input.usual.is_empty()
+    let acts = input.default.as_ref().is_some_and(|default| !is_idle(default));
+    acts || input.required || input.repeatable || !input.usual.is_empty()
 }
 
 struct Field<'a> {

@@ -26,9 +26,9 @@ mod grades;
 mod moves;
 mod preview;
 
-pub use card::{problem, readings, result, story};
+pub use card::{inputs, problem, readings, result, story};
 pub use filled::Filled;
-pub use form::{Fixed, Form};
+pub use form::{Fixed, Form, named};
 pub use grades::tone;
 pub use moves::{FollowUp, GRADE, follow_ups, gives_grade, is_attempt, usual_move};
 pub use preview::preview;

@@ -5,8 +5,8 @@ use howwell::answer::{Odds, ResultKind, ResultOdds, RulebookInfo};
 use howwell_view::words;
 use maud::{Markup, html};
 
-use crate::GRADE;
 use crate::grades::{strip, tone};
+use crate::{GRADE, named};
 
 /// A result with more values than this is given by its statistics.
 const ROWS: usize = 12;
@@ -46,7 +46,7 @@ fn grades(book: &RulebookInfo, odds: &Odds, graded: &ResultOdds, stake: Option<&
             thead { tr {
                 th scope="col" { "Grade" }
                 @if !faces.is_empty() { th scope="col" { "Roll" } }
-                @if let Some((name, _)) = reading { th.figure.named scope="col" { (name) } }
+                @if let Some((name, _)) = reading { th.figure scope="col" { (named(name)) } }
                 th.figure scope="col" { "Chance" }
             } }
             tbody { @for row in graded.rows.iter().filter(|row| row.p > 0.0) { tr {
@@ -71,7 +71,7 @@ fn other(book: &RulebookInfo, name: &str, result: &ResultOdds) -> Markup {
     html! {
         table.bars {
             caption {
-                span.named { (name) }
+                (named(name))
                 @if let Some(mean) = result.mean.filter(|_| numeric) {
                     small { "mean " (words::statistic(mean, result.kind)) }
                 }

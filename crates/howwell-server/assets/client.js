@@ -1,0 +1,135 @@
+// What both pages share: calling the server with a token, and the buttons and forms that do so.
+
+/** The server's answer to a call that it would not carry out. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{message: string, hint?: string, line?: number}} error
+   */
+  constructor(status, { message, hint, line }) {
+    const sentence = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
+    const said = [line ? `line ${line}: ${message}` : message, hint ?? ""].filter(Boolean);
+    super(said.map(sentence).join(". ").replaceAll("`", ""));
+    /** Whether the token is no use any more. */
+    this.shutOut = [401, 403, 404].includes(status);
+  }
+}
+
+/**
+ * @param {string} token
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {AbortSignal} [signal]
+ */
+export async function call(token, method, path, body, signal) {
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal });
+  if (!response.ok) throw new Refusal(response.status, (await response.json()).error);
+  return response;
+}
+
+/** The token in the link that opened this page. It is taken out of the address bar and history. */
+export function tokenFromLink() {
+  const token = decodeURIComponent(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  addEventListener("hashchange", () => location.reload());
+  return token;
+}
+
+/** @param {string} id */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function all(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * HTML from the server, which has escaped all that users wrote.
+ * @param {string} html
+ */
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** @param {unknown} error */
+function explain(error) {
+  return error instanceof Refusal ? error.message : "The server cannot be reached. Try again.";
+}
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let fading;
+
+/** @param {string} message */
+export function toast(message) {
+  part("toast").textContent = message;
+  clearTimeout(fading);
+  fading = setTimeout(() => toast(""), 4000 + 50 * message.length);
+}
+
+/**
+ * Puts why the page cannot be shown in place of it.
+ * @param {unknown} error
+ */
+export function shutOut(error) {
+  const notice = Object.assign(document.createElement("main"), { className: "shut panel" });
+  notice.textContent = explain(error);
+  part("page").replaceChildren(notice);
+}
+
+/**
+ * Handles an event on any element that matches, now or later, and shows what goes wrong.
+ * @param {string} type
+ * @param {string} selector
+ * @param {(element: HTMLElement) => unknown} handle
+ */
+export function on(type, selector, handle) {
+  document.addEventListener(type, async (event) => {
+    const element = event.target instanceof Element ? event.target.closest(selector) : null;
+    if (!(element instanceof HTMLElement)) return;
+    if (type === "submit") event.preventDefault();
+    try {
+      await handle(element);
+    } catch (error) {
+      toast(explain(error));
+    }
+  });
+}
+
+/**
+ * Works each button and form whose `data-call` is a method and a path.
+ * @param {(method: string, path: string, body: object) => Promise<void>} send
+ */
+export function workCalls(send) {
+  /**
+   * @param {HTMLElement} element
+   * @param {object} body
+   */
+  async function make(element, body) {
+    const [method, path] = (element.dataset.call ?? "").split(" ");
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    await send(method, path, body).finally(() => (element.ariaBusy = null));
+  }
+
+  on("click", "button[data-call]", async (button) => {
+    const { body = "{}", confirm: question, note: asked } = button.dataset;
+    const note = asked && prompt(asked);
+    if (note === null || (question && !confirm(question))) return;
+    await make(button, { ...JSON.parse(body), note });
+  });
+
+  on("submit", "form[data-call]", async (element) => {
+    const form = /** @type {HTMLFormElement} */ (element);
+    await make(form, Object.fromEntries([...new FormData(form)].filter(([, value]) => value)));
+    form.reset();
+  });
+}

@@ -1,0 +1,36 @@
+// The owner's page.
+
+import { Refusal, call, on, parse, part, shutOut, tokenFromLink, workCalls } from "./client.js";
+
+const key = tokenFromLink() || localStorage.getItem("owner");
+
+async function load() {
+  if (!key) {
+    throw new Refusal(401, {
+      message: "to make a game, open the link that `howwell serve` printed",
+      hint: "to join one, ask your GM for the invitation.",
+    });
+  }
+  const response = await call(key, "GET", "/ui/owner");
+  part("page").replaceChildren(parse(await response.text()));
+  localStorage.setItem("owner", key);
+}
+
+workCalls(async (method, path, body) => {
+  const response = await call(key ?? "", method, `/api/v1/games${path}`, body);
+  if (method !== "POST") return load();
+  const game = await response.json();
+  location.assign(`/games/${game.id}#${game.gm_token}`);
+});
+
+on("change", "[name=rulebook]", (choice) => {
+  part("own-rules").hidden = choice.id !== "own";
+  part("source").toggleAttribute("disabled", choice.id !== "own");
+});
+
+on("change", "#file", async (picker) => {
+  const [file] = /** @type {HTMLInputElement} */ (picker).files ?? [];
+  if (file) /** @type {HTMLTextAreaElement} */ (part("source")).value = await file.text();
+});
+
+await load().catch(shutOut);

@@ -1,0 +1,204 @@
+//! Rolling in a game, and the odds beforehand.
+
+use howwell::answer::{Odds, Roll};
+use howwell::{Answer, Error, Request, Verb};
+use howwell_web::GRADE;
+
+use super::plan::{Order, Plan, Secret, with_result};
+use super::{Entry, EntryId, Kind, Origin, Rolled, Shows, Side, Task, Terms, Visit, number};
+use crate::failure::Result;
+use crate::label::Label;
+use crate::store::{GameDb, Stored};
+use crate::{limits, token};
+
+/// The odds of a roll, as far as the one who asks may know them.
+pub struct Preview {
+    pub odds: Odds,
+    /// The grade that stands in for a hidden one.
+    pub assumed: Option<String>,
+    pub standing: Option<i64>,
+    pub stake: Option<String>,
+    pub task: Option<Label>,
+    pub hidden: bool,
+}
+
+impl Visit {
+    /// Rolls, and gives the entry as this seat has it.
+    pub async fn roll(&self, order: Order) -> Result<Stored> {
+        let turn = self.turn().await?;
+        let request_id = order.request_id();
+        if let Some(request_id) = request_id.clone() {
+            let earlier = move |visit: &Self, db: GameDb| {
+                let id = db.answered(&visit.seat.key(), &request_id)?;
+                id.map(|id| db.stored(visit.side(), id)).transpose()
+            };
+            if let Some(stored) = self.read(earlier).await? {
+                return Ok(stored);
+            }
+        }
+        let plan = self.read(|visit, db| visit.plan(order, db)).await?;
+        let (rolled, played) = self.play(&plan).await?;
+        let Plan { asked, who, terms, from, again, private, .. } = plan;
+        let task = terms.as_ref().map(|terms| terms.name.clone());
+        let entry = Entry::new(Kind::Roll, self.side(), Shows::Roll(rolled.into()));
+        let entry = Entry { who, task, from, again, ..entry };
+        let origin = Origin { asked, played, known_as: None };
+        let save = move |visit: &Self, db: GameDb| {
+            let id = visit
+                .record(db, Record { entry, private, origin: Some(origin), terms, amends: None })?;
+            if let Some(request_id) = request_id {
+                db.set_answered(&visit.seat.key(), &request_id, id)?;
+            }
+            db.stored(visit.side(), id)
+        };
+        turn.commit(save).await
+    }
+
+    /// Rolls the dice. Also gives the request that replays them.
+    async fn play(&self, plan: &Plan) -> Result<(Rolled, Request)> {
+        let (rules, engines) = (self.rules(), &self.games.engines);
+        let found = rules.find(&plan.asked.target)?;
+        let (mut request, standing) = plan.request(found);
+        if request.dice.is_none() {
+            request.seed = Some(token::secret()?.into());
+        }
+        // A player's errors come only from what a player knows, so that they give nothing away.
+        let blind = self.side() == Side::Players && plan.secret == Some(Secret::Grade);
+        let mut stand_in = None;
+        if blind {
+            let (assumed, grade) = self.assume(plan, &request);
+            stand_in = Some((rules.roll(engines, &assumed).await?, assumed, grade));
+        }
+        let mut overruled = None;
+        let mut roll = match (rules.roll(engines, &request).await, stand_in) {
+            (Err(failure), Some((roll, assumed, grade))) => {
+                let why = &failure.error.message;
+                overruled = Some(format!("Rolled as if from {grade}: with the true grade, {why}."));
+                request = assumed;
+                roll
+            }
+            (roll, _) => roll?,
+        };
+        let failing = rules.book.grades.iter().find(|grade| !grade.success);
+        if let (Some(_), Some(found), Some(failing)) = (&plan.terms, found, failing)
+            && request.hidden
+            && rules.book.retries.is_some()
+        {
+            // Asked whether or not it is needed, so that neither time nor an error tells.
+            let failure = rules.roll(engines, &with_result(&request, found, &failing.name)).await?;
+            if let Some(closed_by) = plan.closed_by {
+                overruled = Some(doom(&mut roll, failure, closed_by));
+            }
+        }
+        roll.seed = None;
+        if serde_json::to_vec(&roll)?.len() > limits::ENTRY {
+            (roll.untold, roll.story) = (Some(roll.story.len()), Vec::new());
+            roll.dice.truncate(howwell::limits::STORY);
+        }
+        let rolled = Rolled {
+            hidden: request.hidden || plan.private,
+            real_dice: request.dice.as_ref().is_some_and(|dice| !dice.is_empty()),
+            awaiting: !roll.calls.is_empty() && !request.call,
+            standing,
+            overruled,
+            roll,
+        };
+        Ok((rolled, request))
+    }
+
+    /// The same request with a hidden entry's grade replaced by the disguise, and that grade.
+    fn assume(&self, plan: &Plan, request: &Request) -> (Request, String) {
+        let book = &self.rules().book;
+        let grade = book.disguise.as_ref().or(book.grades.first().map(|grade| &grade.name));
+        let grade = grade.map(ToString::to_string).unwrap_or_default();
+        let mut request = request.clone();
+        let linked = |name: &str| plan.from.as_ref().is_some_and(|link| link.input == name);
+        for (_, value) in request.inputs.0.iter_mut().filter(|(name, _)| linked(name)) {
+            *value = grade.as_str().into();
+        }
+        (request, grade)
+    }
+
+    /// The odds of the roll that an order would make.
+    pub async fn preview(&self, mut order: Order) -> Result<Preview> {
+        order.request.dice = None;
+        let plan = self.read(|visit, db| visit.plan(order, db)).await?;
+        let rules = self.rules();
+        let (mut request, standing) = plan.request(rules.find(&plan.asked.target)?);
+        let mut assumed = None;
+        match plan.secret.filter(|_| self.side() == Side::Players) {
+            Some(Secret::Grade) if rules.book.disguise.is_some() => {
+                let (disguised, grade) = self.assume(&plan, &request);
+                (request, assumed) = (disguised, Some(grade));
+            }
+            Some(_) => Err(Error::refused("these odds rest on a hidden roll"))?,
+            None => {}
+        }
+        let Request { target, inputs, stake, hidden, .. } = request;
+        let asked = Request { target, inputs, ..Request::default() };
+        let task = plan.terms.map(|terms| terms.name);
+        match self.games.engines.answer(rules.request(Verb::Odds, &asked)?).await? {
+            Answer::Odds(odds) => {
+                Ok(Preview { odds: *odds, assumed, standing, stake, task, hidden })
+            }
+            _ => Err(Error::input("a roll takes one value for each input, not a range").into()),
+        }
+    }
+
+    /// Writes an entry to the GM's log and, unless it is private, its copy to the players'.
+    pub(super) fn record(&self, db: GameDb, record: Record) -> Result<EntryId> {
+        let Record { mut entry, private, origin, terms, amends } = record;
+        entry.id = db.next_id(private)?;
+        if let Some(origin) = origin {
+            let known_as = if private { origin.known_as } else { Some(entry.id) };
+            db.set_origin(entry.id, &Origin { known_as, ..origin })?;
+        }
+        if !private {
+            self.append(db, Side::Players, &entry.for_players(amends), terms.clone())?;
+        }
+        self.append(db, Side::Gm, &entry, terms)?;
+        Ok(entry.id)
+    }
+
+    /// Adds to one side's log, and brings that side's task up to date from it.
+    fn append(&self, db: GameDb, side: Side, entry: &Entry, terms: Option<Terms>) -> Result<()> {
+        db.append(side, entry)?;
+        let (Some(name), book) = (&entry.task, &self.rules().book) else { return Ok(()) };
+        let known = db.task(side, name)?;
+        let Some(mut task) = known.or_else(|| terms.clone().map(Task::new)) else { return Ok(()) };
+        task.terms = terms.unwrap_or(task.terms);
+        match entry.amends {
+            Some(_) => task = Task::replay(task.terms, db.on_task(side, name)?, book),
+            None => task.count(entry, book),
+        }
+        db.set_task(side, &task)
+    }
+}
+
+/// An entry to be written.
+pub(super) struct Record {
+    pub entry: Entry,
+    pub private: bool,
+    pub origin: Option<Origin>,
+    /// Its task's terms, if it settles any.
+    pub terms: Option<Terms>,
+    /// The id by which the players know the entry that it amends.
+    pub amends: Option<EntryId>,
+}
+
+/// Turns a success on a secretly closed task into the mildest failure, and says why.
+fn doom(roll: &mut Roll, failure: Roll, closed_by: EntryId) -> String {
+    let why = format!("This could not succeed: {} closed the approach.", number(closed_by));
+    roll.calls.clear();
+    if roll.results.get("success") == Some(&false.into()) {
+        return why;
+    }
+    let grade = roll.results.get(GRADE).cloned().unwrap_or_default();
+    for (name, value) in &mut roll.results.0 {
+        let failed = failure.results.get(name).filter(|failed| **failed != howwell::Value::None);
+        *value = failed.unwrap_or(value).clone();
+    }
+    (roll.means, roll.readings, roll.paid) = (failure.means, failure.readings, failure.paid);
+    (roll.players, roll.told) = (failure.players, failure.told);
+    format!("{why} The dice alone gave {grade}.")
+}

@@ -1,0 +1,9 @@
+//! The server as its callers see it, over loopback.
+
+mod access;
+mod client;
+mod log;
+mod secrets;
+mod stateless;
+mod stored;
+mod tasks;

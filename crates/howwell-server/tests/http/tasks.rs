@@ -1,0 +1,81 @@
+use serde_json::{Value, json};
+
+use crate::client::Running;
+
+/// At this chance 5 is a QR1, 10 a QR2, 25 a QR3, 50 a QR4, 51 a QR7 and 60 a QR10.
+fn attempt(who: &str, face: u32) -> Value {
+    json!({"who": who, "task": "the lock", "inputs": {"sc": 50}, "dice": [face]})
+}
+
+fn with(mut order: Value, field: &str, value: &str) -> Value {
+    order[field] = value.into();
+    order
+}
+
+#[test]
+fn a_task_keeps_its_stake_and_runs_its_clock() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let terms =
+        json!({"name": "The Lock", "stake": "Time", "of": "10 min", "deadline": "45 minutes"});
+    gm.post("/tasks", terms).ok();
+    let stands =
+        |fields: &[&str]| Value::from_iter(fields.iter().map(|it| guest.task()[it].clone()));
+
+    assert_eq!(guest.roll(attempt("Aria", 51))["readings"][0]["amount"], "20 min");
+    guest.post("/rolls", with(attempt("Aria", 5), "stake", "yield")).fails(409, "refused");
+    guest.roll(json!({"again": 1, "dice": [52]}));
+    assert_eq!(
+        stands(&["attempts", "clock", "elapsed", "state"]),
+        json!([2, 4.0, "40 min", "open"])
+    );
+    guest.roll(attempt("Bram", 10));
+    assert_eq!(stands(&["elapsed", "state"]), json!(["47.5 min", "late"]));
+    gm.post("/tasks", json!({"name": "the lock", "deadline": "50"})).ok();
+    assert_eq!(stands(&["name", "state"]), json!(["The Lock", "done"]));
+    gm.post("/tasks", json!({"name": "the lock", "deadline": "1 hour"})).fails(400, "input");
+}
+
+#[test]
+fn with_another_stake_attempts_are_only_counted() {
+    let server = Running::new();
+    let (_, guest) = server.game("foresight");
+    let for_yield = with(attempt("Aria", 51), "stake", "yield");
+    guest.post("/rolls", with(for_yield.clone(), "deadline", "3")).fails(400, "input");
+    guest.roll(for_yield);
+    assert_eq!(guest.roll(attempt("Aria", 25))["results"]["yield"], 0.5);
+    assert_eq!((&guest.task()["attempts"], &guest.task()["clock"]), (&json!(2), &Value::Null));
+}
+
+#[test]
+fn a_closed_task_is_opened_only_for_the_others() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    guest.roll(attempt("Aria", 60));
+    assert_eq!(guest.task()["state"], "closed");
+    for (caller, who) in [(&guest, "Aria"), (&guest, "Bram"), (&gm, "Guard")] {
+        caller.post("/rolls", attempt(who, 5)).fails(409, "refused");
+    }
+    guest.roll(with(attempt("Aria", 5), "task", "the window"));
+
+    gm.post("/tasks/open", json!({"name": "THE LOCK"})).ok();
+    guest.post("/rolls", attempt("aria", 5)).fails(409, "refused");
+    guest.roll(attempt("Bram", 70));
+    guest.post("/rolls", attempt("Cass", 5)).fails(409, "refused");
+    assert_eq!(guest.task()["barred"], json!(["Aria", "Bram"]));
+}
+
+#[test]
+fn a_correction_undoes_an_attempt_and_overwrites_nothing() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let first = guest.roll(with(attempt("Aria", 51), "stake", "time"));
+    let mistake = guest.roll(attempt("Aria", 60));
+    let correction = gm.post("/rolls/2/correct", json!({"note": "that was a 06"})).ok();
+    assert_eq!(guest.rolls(), [first, mistake, correction]);
+    let task = guest.task();
+    assert_eq!(json!([task["attempts"], task["clock"], task["state"]]), json!([1, 2.0, "open"]));
+    guest.post("/rolls", json!({"again": 2})).fails(409, "refused");
+    gm.post("/rolls/2/correct", json!({})).fails(409, "refused");
+    guest.roll(attempt("Aria", 6));
+}
