@@ -49,11 +49,12 @@ export async function serve() {
      * @param {string} token
      * @param {string} path
      * @param {object} body
+     * @param {string} method
      * @returns {Promise<any>}
      */
-    async post(token, path, body) {
+    async call(token, path, body, method = "POST") {
       const headers = { authorization: `Bearer ${token}` };
-      const options = { method: "POST", headers, body: JSON.stringify(body) };
+      const options = { method, headers, body: JSON.stringify(body) };
       const response = await fetch(`${link.origin}/api/v1${path}`, options);
       const answer = await response.json();
       assert.ok(response.ok, JSON.stringify(answer));

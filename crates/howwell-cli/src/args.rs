@@ -30,6 +30,8 @@ pub enum Command {
     Question(Box<Question>),
     /// Answer JSON requests from standard input, a line for a line
     Batch,
+    /// Host shared games for a GM and players, and the HTTP API
+    Serve(crate::serve::Serve),
     /// Write a starter rule file that works as it is
     New {
         /// The file to write, which must not exist

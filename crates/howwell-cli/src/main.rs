@@ -7,6 +7,7 @@ mod budget;
 mod failure;
 mod files;
 mod output;
+mod serve;
 mod sweep;
 
 use std::io;
@@ -50,6 +51,7 @@ fn run(Cli { command, options }: Cli, output: Output) -> Result<ExitCode, Failur
             meter.hide();
             batch::run(&mut engine()?, io::stdin().lock(), io::stdout().lock())?;
         }
+        Command::Serve(arguments) => serve::run(arguments, output)?,
         Command::New { file } => {
             let path = files::create(&file, howwell::STARTER)?;
             let next =

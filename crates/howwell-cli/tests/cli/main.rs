@@ -4,6 +4,7 @@ mod batch;
 mod files;
 mod manual;
 mod questions;
+mod serve;
 mod terminal;
 
 use std::io::Write;
