@@ -1,0 +1,7 @@
+//! The shelf of games, each held against a plain statement of its rule that shares no code with it.
+
+mod examples;
+mod percentile;
+mod pools;
+mod referee;
+mod totals;
