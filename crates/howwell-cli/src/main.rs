@@ -23,7 +23,7 @@ use crate::budget::Meter;
 use crate::failure::Failure;
 use crate::output::Output;
 
-/// The exit status when `test` found something.
+/// The exit status when `test` or `lint` found something.
 const FOUND: u8 = 1;
 
 fn main() -> ExitCode {
@@ -91,6 +91,10 @@ fn answer(
         book.name = request.target.as_str().into();
     }
     output.answer(&answer)?;
-    let found = matches!(&answer, Answer::Test(report) if !report.failures.is_empty());
+    let found = match &answer {
+        Answer::Test(report) => !report.failures.is_empty(),
+        Answer::Lint(report) => !report.is_clean(),
+        _ => false,
+    };
     Ok(if found { ExitCode::from(FOUND) } else { ExitCode::SUCCESS })
 }

@@ -33,9 +33,14 @@ impl Output {
         if !self.is_json() {
             return self.document(answer.describe());
         }
-        let mut line = Vec::new();
-        json_line(&mut line, answer);
-        Ok(bytes(&line)?)
+        let mut lines = Vec::new();
+        match answer {
+            Answer::Compare(comparison) => {
+                comparison.points.iter().for_each(|point| json_line(&mut lines, point));
+            }
+            _ => json_line(&mut lines, answer),
+        }
+        Ok(bytes(&lines)?)
     }
 
     pub fn document(self, mut document: Document) -> Result<(), Failure> {

@@ -41,6 +41,7 @@
 //! The crate reads no files and has no clock or global state. The caller supplies [`Sources`] and a
 //! [`Budget`], and no input makes it panic.
 
+mod analysis;
 pub mod answer;
 mod check;
 #[cfg(feature = "command")]

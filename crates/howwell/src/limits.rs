@@ -33,6 +33,8 @@ pub const DIGITS: usize = 1_000;
 pub const SWEEP: usize = 10_000_000;
 /// Points in a sweep that is answered all at once rather than streamed.
 pub const GATHERED_SWEEP: usize = 250_000;
+/// Moves in one comparison.
+pub const SIDES_COMPARED: usize = 16;
 /// Plays in one tally.
 pub const PLAYS: u64 = 1_000_000_000;
 /// Events in the story of one roll; the rest are counted but not told.

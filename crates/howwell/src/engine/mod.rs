@@ -3,15 +3,17 @@
 mod expectations;
 mod library;
 mod shelf;
+mod tools;
 
 use library::Library;
+pub(crate) use shelf::example;
 
+use crate::analysis::{self, Hoard};
 use crate::answer::{Points, RuleText};
 use crate::question::{Options, Question};
 use crate::sources::Sources;
 use crate::{
     Answer, Audience, Budget, Check, Dice, Error, Request, Result, Rulebook, Sweep, Value, Verb,
-    limits,
 };
 
 /// Answers requests, remembering the rulebooks that it has loaded.
@@ -63,9 +65,14 @@ impl Engine {
             Verb::List => self.shelf(request).map(Answer::List),
             Verb::Show => self.show(request).map(Answer::Show),
             Verb::Test => Ok(Answer::Test(self.rulebook(request)?.test(&self.budget))),
-            Verb::Table | Verb::Compare | Verb::Convert | Verb::Find | Verb::Lint => {
-                Err(Error::input("this verb is not answered yet"))
+            Verb::Table if request.as_written => {
+                analysis::written(&self.rulebook(request)?, &request.only).map(Answer::Written)
             }
+            Verb::Table => Ok(Answer::Table(Box::new(analysis::table(self.subject(request)?)?))),
+            Verb::Compare => self.compare(request).map(Answer::Compare),
+            Verb::Convert => Ok(Answer::Convert(Box::new(self.convert(request)?))),
+            Verb::Find => Ok(Answer::Find(Box::new(self.find(request)?))),
+            Verb::Lint => self.lint(request).map(Answer::Lint),
         }
     }
 
@@ -95,8 +102,7 @@ impl Engine {
     fn question(&mut self, request: &Request) -> Result<(Question, &mut crate::roll::Bands)> {
         let (entry, name) = self.library.open(request, &self.budget)?;
         let id = entry.rulebook.find(name.as_deref())?;
-        let options =
-            Options { call: request.call, exact: request.exact, only: request.only.clone() };
+        let options = Options::of(request);
         let question =
             Question::new(entry.rulebook.clone(), id, &request.inputs, options, &self.budget)?;
         Ok((question, &mut entry.bands))
@@ -128,30 +134,11 @@ impl Engine {
 
     fn odds(&mut self, request: &Request) -> Result<Answer> {
         let sweep = self.sweep(request)?;
-        let (mut solver, swept) = (sweep.solver(), sweep.swept());
+        let swept = sweep.swept();
         if swept.is_empty() {
-            return Ok(Answer::Odds(Box::new(solver.point(0)?)));
+            return Ok(Answer::Odds(Box::new(sweep.solver().point(0)?)));
         }
-        if sweep.count() > limits::GATHERED_SWEEP {
-            let message = format!(
-                "a sweep that is answered at once may have at most {} points",
-                limits::GATHERED_SWEEP
-            );
-            return Err(Error::limit(message).hint("the `odds` command streams longer ones"));
-        }
-        let (mut points, mut meter) = (Vec::new(), crate::machine::Meter::new(&self.budget));
-        let mut bytes = 0;
-        for index in 0..sweep.count() {
-            let odds = solver.next_point(index)?;
-            let rows = odds.results.iter().flat_map(|(_, result)| &result.rows);
-            bytes += 1024
-                + rows
-                    .map(|row| size_of_val(row) + row.exact.as_ref().map_or(0, |exact| exact.len()))
-                    .sum::<usize>();
-            meter.hold(bytes).map_err(|fault| fault.placed(&[]))?;
-            points.push(odds);
-        }
-        Ok(Answer::Sweep(Points { swept, points }))
+        Ok(Answer::Sweep(Points { swept, points: Hoard::new(&self.budget).gather(&sweep)? }))
     }
 
     fn show(&mut self, request: &Request) -> Result<RuleText> {

@@ -177,7 +177,7 @@ fn describe_input(machine: &Machine, of: FunctionId, input: &Input) -> Option<In
 }
 
 /// A value that an input takes, and that a player might well give it.
-fn example(machine: &Machine, input: &Input) -> Val {
+pub(crate) fn example(machine: &Machine, input: &Input) -> Val {
     let middle = |values: &[Val]| values.get(values.len() * 3 / 5).copied();
     let plain = match input.takes {
         Takes::YesNo => Val::YES,

@@ -220,7 +220,7 @@ impl Machine<'_> {
             other => {
                 match other {
                     Op::Note(pieces) => driver.note(self, pieces, args),
-                    Op::Chosen => driver.chosen(instr.span),
+                    Op::Chosen(_) => driver.chosen(instr.span),
                     _ => {}
                 }
                 Ok(Val::NONE)

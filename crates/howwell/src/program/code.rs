@@ -64,8 +64,8 @@ pub(crate) enum Op {
     /// Asks the GM the question in its argument.
     Gm,
     Note(Arc<[Piece]>),
-    /// Says that a line of a `when` was chosen.
-    Chosen,
+    /// Says that a line was chosen, of the `when` at this span.
+    Chosen(Span),
     /// Stands for a place until the code is finished.
     Label(u32),
     Jump(Pc),

@@ -14,7 +14,7 @@ use crate::syntax::ast::{Allowance, Word};
 use crate::syntax::{File, Span};
 
 /// One rule file with everything that it brings in.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub files: Vec<File>,
     pub symbols: Symbols,
@@ -51,7 +51,7 @@ pub(crate) struct Move {
 }
 
 /// What the program's own file, and any that it extends, says of itself.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Book {
     pub name: Name,
     /// Whether it is just a dice expression, which is then its name.

@@ -59,6 +59,10 @@ impl Symbols {
         &self.all[symbol.0 as usize].0
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = Symbol> {
+        (0..self.all.len() as u32).map(Symbol)
+    }
+
     #[inline]
     pub fn kind(&self, symbol: Symbol) -> SymbolKind {
         self.all[symbol.0 as usize].1

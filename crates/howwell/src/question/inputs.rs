@@ -125,7 +125,7 @@ impl Inputs {
                     .into());
             }
             let part = match value.as_str().map(crate::number::plain) {
-                Some(text) if text.contains(',') || text.contains("..") => {
+                Some(text) if Self::is_sweep(&text) => {
                     let name = if party == SECOND {
                         format!("vs.{}", input.name).into()
                     } else {
@@ -143,6 +143,10 @@ impl Inputs {
         Ok(())
     }
 
+    pub fn is_sweep(plain: &str) -> bool {
+        plain.contains(',') || plain.contains("..")
+    }
+
     /// How many points there are.
     pub fn count(&self) -> usize {
         self.axes.first().map_or(1, |axis| axis.values.len() * axis.stride)
@@ -150,6 +154,11 @@ impl Inputs {
 
     pub fn swept(&self) -> Vec<Name> {
         self.axes.iter().map(|axis| axis.name.clone()).collect()
+    }
+
+    /// Each swept input with its values, slowest first.
+    pub fn axes(&self) -> impl Iterator<Item = (&Name, &[Val])> {
+        self.axes.iter().map(|axis| (&axis.name, &axis.values[..]))
     }
 
     pub fn refuse_sweep(&self) -> crate::Result<()> {

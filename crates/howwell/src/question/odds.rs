@@ -112,7 +112,12 @@ impl PointSolver<'_> {
         self.next_point(index)
     }
 
-    /// The same, on what is left of the budget.
+    /// The work done since the budget was last renewed.
+    pub(crate) fn steps(&self) -> u64 {
+        self.machine.meter.progress.steps
+    }
+
+    /// The same as [`Self::point`], on what is left of the budget.
     pub(crate) fn next_point(&mut self, index: usize) -> Result<Odds> {
         let (sweep, question) = (self.sweep, &self.sweep.question);
         if index >= sweep.count() {

@@ -21,12 +21,18 @@ use crate::{Error, limits};
 pub(crate) struct Roller<'r, 'b> {
     source: &'r mut dyn FaceSource,
     story: Option<&'r mut Story<'b>>,
+    /// Gathers the lines of `when`s that are chosen.
+    lines: Option<&'r mut Vec<Span>>,
     rolled: usize,
 }
 
 impl<'r, 'b> Roller<'r, 'b> {
     pub fn new(source: &'r mut dyn FaceSource, story: Option<&'r mut Story<'b>>) -> Self {
-        Self { source, story, rolled: 0 }
+        Self { source, story, lines: None, rolled: 0 }
+    }
+
+    pub fn tracing(self, lines: &'r mut Vec<Span>) -> Self {
+        Self { lines: Some(lines), ..self }
     }
 
     pub fn roll(mut self, machine: &mut Machine, id: FunctionId, args: &[Val]) -> Fallible<Val> {
@@ -137,7 +143,7 @@ impl Driver for Roller<'_, '_> {
     }
 
     fn chosen(&mut self, line: Span) {
-        self.story.iter_mut().for_each(|story| story.chosen(line));
+        self.lines.iter_mut().for_each(|lines| lines.push(line));
     }
 
     #[inline]

@@ -4,7 +4,6 @@ use super::Bands;
 use crate::answer::{Die, Event, Step};
 use crate::machine::{Faces, Machine, Val};
 use crate::program::{FunctionId, Symbol, Takes};
-use crate::syntax::Span;
 use crate::syntax::ast::Piece;
 use crate::{Fields, Value, limits};
 
@@ -15,8 +14,6 @@ pub(crate) struct Story<'b> {
     pub dice: Vec<Die>,
     /// Each call that was the GM's to make.
     pub questions: Vec<Val>,
-    /// The lines of `when`s that were chosen.
-    pub lines: Vec<Span>,
     /// The events of the outermost move.
     pub events: Vec<Event>,
     pub untold: usize,
@@ -34,12 +31,11 @@ pub(crate) struct Story<'b> {
 
 impl<'b> Story<'b> {
     pub fn new(bands: &'b mut Bands) -> Self {
-        let (dice, questions, lines, events, open, role) = Default::default();
+        let (dice, questions, events, open, role) = Default::default();
         let (untold, open_pools, told, told_dice, banded, has_begun) = Default::default();
         Self {
             dice,
             questions,
-            lines,
             events,
             untold,
             open_pools,
@@ -96,12 +92,6 @@ impl<'b> Story<'b> {
         self.tell_dice();
         if self.has_room() {
             self.current().push(Event::Note(machine.fill(pieces, values.iter().copied())));
-        }
-    }
-
-    pub(super) fn chosen(&mut self, line: Span) {
-        if self.lines.len() < limits::STORY {
-            self.lines.push(line);
         }
     }
 

@@ -261,7 +261,7 @@ fn settle_nones(code: &mut Code, nones: u64) -> Vec<bool> {
     code.instrs.iter().filter_map(|instr| instr.dst).for_each(|dst| unset[dst as usize] = false);
     for (instr, next) in code.instrs.iter_mut().zip(1..) {
         let to = match instr.op {
-            Op::Note(_) | Op::Chosen => next,
+            Op::Note(_) | Op::Chosen(_) => next,
             Op::Test(test @ (Comparison::Equal | Comparison::Unequal), on, to)
                 if instr.args.iter().all(|&reg| unset[reg as usize]) =>
             {

@@ -136,7 +136,6 @@ pub(crate) struct Expectation {
 
 /// A lint finding that the author intends.
 #[derive(Clone, Debug)]
-#[expect(dead_code)]
 pub(crate) struct Allowance {
     pub finding: Word,
     pub subject: Option<Word>,

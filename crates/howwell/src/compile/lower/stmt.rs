@@ -96,7 +96,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             self.place(body);
             if !when.is_if {
-                self.act(Op::Chosen, Vec::new(), arm.span);
+                self.act(Op::Chosen(span), Vec::new(), arm.span);
             }
             self.deliver(&arm.body, want)?;
             if want != Want::Return {

@@ -2,9 +2,12 @@
 //!
 //! Values stay as they were typed: it is the engine that reads numbers, sweeps and names.
 
+mod tools;
+
 use std::num::NonZeroU64;
 
 use clap::{Args, Parser, Subcommand};
+pub use tools::{Convert, Find, Table};
 
 use crate::typed::{same, truth};
 use crate::{Audience, Error, Fields, Number, Request, Result, Value, Verb, limits};
@@ -19,6 +22,30 @@ pub enum Question {
     #[command(after_help = "An input written as 1..20 or 0,4,8 is swept, with a row per value.\n\
                             For a move's inputs and examples: howwell odds MOVE --help")]
     Odds(Odds),
+    /// Give the Resolution Table: the highest roll for each grade, or each grade's chance
+    #[command(
+        after_help = "With no inputs it is the rulebook's usual table. Sweep one or two for \
+                            another, as in score=1..10."
+    )]
+    Table(Table),
+    /// Set moves side by side, with their differences and where those are largest
+    #[command(after_help = "The moves share the inputs. After `with` a move has its own, and is \
+                            lined up by chance of success:\n  \
+                            howwell compare MOVE MOVE skill=1..20\n  \
+                            howwell compare MOVE skill=1..20 with MOVE level=0..12")]
+    Compare(Odds),
+    /// Give the check of another rulebook with the nearest chance of success
+    Convert(Convert),
+    /// Find the first value of a swept input that gives a wanted chance or mean
+    Find(Find),
+    /// Look for mistakes in a rulebook: holes, dead lines, reversals and cliffs
+    Lint {
+        /// A rulebook's name or a rule file
+        rulebook: String,
+        /// Also show the findings that the file allows
+        #[arg(long)]
+        all: bool,
+    },
     /// List the rulebooks, a rulebook's moves, or a move's inputs
     List {
         /// RULEBOOK, RULEBOOK.MOVE or a rule file
@@ -106,6 +133,15 @@ impl Question {
             Self::Roll(roll) => roll.request(),
             Self::Odds(Odds { subject, exact }) => {
                 Ok(Request { exact, ..subject.request(Verb::Odds)? })
+            }
+            Self::Table(table) => table.request(),
+            Self::Compare(Odds { subject, exact }) => {
+                Ok(Request { exact, ..subject.comparison()? })
+            }
+            Self::Convert(convert) => convert.request(),
+            Self::Find(find) => find.request(),
+            Self::Lint { rulebook, all } => {
+                Ok(Request { all, ..Request::new(Verb::Lint, rulebook) })
             }
             Self::List { rulebook, pick } => {
                 Ok(Request { pick, ..Request::new(Verb::List, rulebook.unwrap_or_default()) })
