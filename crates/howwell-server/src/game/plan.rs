@@ -133,7 +133,7 @@ impl Visit {
             self.attempt(&mut plan, name, deadline, db)?;
         }
         if self.seat != Seat::Gm && (typed_dice || typed_grade) {
-            if typed_dice && plan.asked.hidden {
+            if plan.asked.hidden {
                 Err(Failure::forbidden("a hidden roll by a player uses the server's dice"))?;
             }
             if !db.record()?.real_dice {
@@ -228,6 +228,10 @@ impl Visit {
         let found = rules.find(&plan.asked.target)?;
         if rules.book.retries.is_some() && !found.is_some_and(is_attempt) {
             Err(Error::input("only a single check can be an attempt at a task"))?;
+        }
+        // With a known result, the reading would tell whether the task is secretly closed.
+        if plan.from.as_ref().is_some_and(|link| link.input == GRADE) {
+            self.require_gm("count an earlier result as an attempt")?;
         }
         let text = |value: &Value| one_line(&value.to_string());
         let staked = plan.asked.stake.as_deref().or(found.and_then(|it| it.stake.as_deref()));
