@@ -27,6 +27,8 @@ pub enum Block {
     Lines(Vec<Line>),
     /// Rows and columns.
     Table(Table),
+    /// A grid of figures that is made to be printed.
+    Sheet(Box<Sheet>),
     /// Blocks kept close together and set in under a line, which may be empty.
     Group(Line, Vec<Block>),
     /// Lines whose spacing matters, such as commands or rule text.
@@ -66,6 +68,23 @@ pub struct Table {
     pub rows: Vec<Vec<Cell>>,
 }
 
+/// A grid with one or more figures in each cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sheet {
+    /// What the rows run over.
+    pub down: String,
+    /// Each row's name.
+    pub rows: Vec<String>,
+    /// What the columns run over, if that needs saying.
+    pub across: String,
+    /// Each column's name.
+    pub columns: Vec<String>,
+    /// What each of a cell's figures is. A lone figure needs no name.
+    pub parts: Vec<String>,
+    /// The figures: by row, then by column, then by part.
+    pub figures: Vec<Line>,
+}
+
 /// One cell of a [`Table`]. People see figures rounded, and spreadsheets get them in full.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Cell {
@@ -74,6 +93,8 @@ pub enum Cell {
     Empty,
     /// Words.
     Text(Line),
+    /// A number that is already written out.
+    Figure(Line),
     /// An input or a result.
     Value(Box<Value>, ResultKind),
     /// A chance from 0 to 1.
@@ -106,6 +127,7 @@ impl Block {
             Self::Heading(line) => line.is_empty(),
             Self::Lines(lines) | Self::Code(lines) => lines.is_empty(),
             Self::Table(table) => table.rows.is_empty(),
+            Self::Sheet(sheet) => sheet.figures.is_empty(),
             Self::Group(_, blocks) => blocks.iter().all(Self::is_empty),
         }
     }
@@ -219,6 +241,30 @@ impl Table {
     }
 }
 
+impl Sheet {
+    /// One figure of one cell.
+    pub fn figure(&self, row: usize, column: usize, part: usize) -> Option<&Line> {
+        let cell = row * self.columns.len() + column;
+        self.figures.get(cell * self.parts.len() + part).filter(|_| part < self.parts.len())
+    }
+
+    /// The same as a plain table, with a line for each part of each row.
+    pub fn to_table(&self) -> Table {
+        let across = format!("{} →", self.across);
+        let mut table = Table::new([&self.down, &across].into_iter().chain(&self.columns));
+        for (row, name) in self.rows.iter().enumerate() {
+            table.rows.extend(self.parts.iter().enumerate().map(|(part, part_name)| {
+                let name =
+                    (part == 0 && !name.is_empty()).then(|| Cell::Figure(Tone::Strong.of(name)));
+                let figures = (0..self.columns.len())
+                    .map(|column| self.figure(row, column, part).cloned().map(Cell::Figure).into());
+                [name.into(), Tone::Faint.of(part_name).into()].into_iter().chain(figures).collect()
+            }));
+        }
+        table.without_empty_columns()
+    }
+}
+
 fn remove<T>(items: &mut Vec<T>, at: usize) {
     if at < items.len() {
         items.remove(at);
@@ -237,7 +283,7 @@ impl Cell {
         const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
         match self {
             Self::Empty => Line::default(),
-            Self::Text(line) => line.clone(),
+            Self::Text(line) | Self::Figure(line) => line.clone(),
             Self::Value(value, kind) => Tone::Plain.of(words::value(value, *kind)),
             Self::Chance(0.0) => Tone::Faint.of(words::percent(0.0)),
             Self::Chance(chance) => Tone::Plain.of(words::percent(*chance)),
@@ -256,7 +302,7 @@ impl Cell {
     fn is_figure(&self) -> bool {
         match self {
             Self::Value(value, _) => value.as_number().is_some(),
-            other => matches!(other, Self::Chance(_) | Self::Statistic(..)),
+            other => matches!(other, Self::Figure(_) | Self::Chance(_) | Self::Statistic(..)),
         }
     }
 }

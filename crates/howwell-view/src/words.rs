@@ -84,6 +84,12 @@ fn listed(items: impl IntoIterator<Item = impl ToString>, before_last: &str) -> 
     }
 }
 
+/// Text with its first letter a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
 /// Items with `between` between them.
 pub fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)

@@ -127,21 +127,23 @@ impl Chart {
         if all_points <= points && all_series <= series {
             return Cow::Borrowed(self);
         }
+        let points = spaced(all_points, points, |at| self.across.points[at].number);
+        let series = spaced(all_series, series, |at| self.series[at].number());
+        let sides = [
+            (series.len(), all_series, &self.series_label),
+            (points.len(), all_points, &self.across.label),
+        ];
+        let cut =
+            sides.into_iter().filter(|(shown, all, _)| shown < all).map(|(shown, all, label)| {
+                format!("{shown} of the {} values of {label}", words::count(all as u64))
+            });
         let mut notes = self.notes.clone();
-        for (all, most, label) in
-            [(all_series, series, &self.series_label), (all_points, points, &self.across.label)]
-        {
-            let shown = spaced(all, most).count();
-            if shown < all {
-                let all = words::count(all as u64);
-                notes.push(format!("Drawn from {shown} of the {all} values of {label}."));
-            }
-        }
+        notes.push(format!("Drawn from {}.", words::all(cut)));
         let thin = |whole: &Series| Series {
             name: whole.name.clone(),
             side: whole.side.clone(),
             ink: whole.ink,
-            values: spaced(all_points, points).map(|at| whole.at(at)).collect(),
+            values: points.iter().map(|&at| whole.at(at)).collect(),
         };
         Cow::Owned(Self {
             title: self.title.clone(),
@@ -150,13 +152,11 @@ impl Chart {
             across: Axis {
                 label: self.across.label.clone(),
                 unit: self.across.unit,
-                points: spaced(all_points, points)
-                    .map(|at| self.across.points[at].clone())
-                    .collect(),
+                points: points.iter().map(|&at| self.across.points[at].clone()).collect(),
             },
             measure: self.measure.clone(),
             series_label: self.series_label.clone(),
-            series: spaced(all_series, series).map(|at| thin(&self.series[at])).collect(),
+            series: series.iter().map(|&at| thin(&self.series[at])).collect(),
             ..*self
         })
     }
@@ -170,11 +170,15 @@ impl Chart {
     }
 }
 
-/// At most `most` of the indices below `count`, a round stride apart, and the last with them.
-fn spaced(count: usize, most: usize) -> impl Iterator<Item = usize> {
-    let last = count.saturating_sub(1);
-    let stride = last.div_ceil(most.max(2) - 1).max(1);
-    (0..last).step_by(stride).chain((count > 0).then_some(last))
+/// At most `most` of the indices below `count`, evenly spaced between the first and the last.
+fn spaced(count: usize, most: usize, number: impl Fn(usize) -> Option<f64>) -> Vec<usize> {
+    if count <= most {
+        return (0..count).collect();
+    }
+    let mut spaced = vec![0];
+    spaced.extend(scale::strides(count, most as f64 - 2.0, number).chain([count - 1]));
+    spaced.dedup();
+    spaced
 }
 
 impl Axis {
@@ -213,6 +217,11 @@ impl Series {
 
     fn at(&self, point: usize) -> Option<f64> {
         self.values.get(point).copied().flatten()
+    }
+
+    /// Its name as a number, for a row of a heat map.
+    fn number(&self) -> Option<f64> {
+        self.name.parse().ok()
     }
 
     fn keyed_as(&self) -> &str {

@@ -77,8 +77,7 @@ impl Layout {
             point => &point.label,
         };
         let widest = (0..count).map(|at| label(at).width().min(most)).max().unwrap_or(0);
-        let stride = round_step(((widest as f64 + 1.2) * count as f64 / room).max(1.0)) as usize;
-        let ticks = (roundest(axis, stride)..count).step_by(stride);
+        let ticks = strides(count, room / (widest as f64 + 1.2), |at| axis.points[at].number);
         let ticks = ticks.map(|at| (places[at], words::clipped(label(at), most))).collect();
         Self { places, ticks }
     }
@@ -97,13 +96,19 @@ impl Layout {
     }
 }
 
-/// Of the first `stride` points, the one whose label starts the roundest run of labels.
-fn roundest(axis: &Axis, stride: usize) -> usize {
-    let number = |at: usize| axis.points.get(at)?.number;
+/// At most about `most` of the indices below `count`: a round stride apart, and at round numbers.
+pub(super) fn strides(
+    count: usize,
+    most: f64,
+    number: impl Fn(usize) -> Option<f64>,
+) -> impl Iterator<Item = usize> {
+    let stride = round_step((count as f64 / most.max(1.0)).max(1.0)) as usize;
     let is_round = |&at: &usize| {
         let Some((here, next)) = number(at).zip(number(at + stride)) else { return false };
         let strides = here / (next - here);
         (strides - strides.round()).abs() < 1e-6
     };
-    (0..stride.min(axis.points.len())).find(is_round).unwrap_or(0)
+    let starts = 0..count.saturating_sub(stride).min(stride + 1);
+    let first = starts.into_iter().find(is_round).filter(|_| stride > 1);
+    (first.unwrap_or(0)..count).step_by(stride)
 }

@@ -10,7 +10,7 @@ use crate::{Describe, words};
 /// The columns of a plot, which with its labels fits in 80.
 const WIDTH: usize = 70;
 /// The most rows of a plot that has a row to a point.
-const ROWS: usize = 41;
+const ROWS: usize = 42;
 /// The longest name beside a row.
 const NAME: usize = 24;
 

@@ -43,7 +43,7 @@ pub(super) fn fault(label: &str, error: &Error) -> Block {
     if error.place.is_some() { Block::Code(lines) } else { Block::Lines(lines) }
 }
 
-fn excerpt(place: &Place) -> [Line; 3] {
+pub(super) fn excerpt(place: &Place) -> [Line; 3] {
     /// Characters shown on either side of where the fault starts.
     const CONTEXT: usize = 100;
     let Place { file, line, column, .. } = place;

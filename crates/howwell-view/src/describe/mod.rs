@@ -1,12 +1,17 @@
 //! Each kind of answer as a [`Document`].
 
+mod compare;
+mod contrast;
 mod distribution;
 mod error;
+mod lint;
 mod odds;
 mod roll;
+mod search;
 mod shelf;
 mod story;
 mod sweep;
+mod table;
 mod trend;
 
 use howwell::answer::RuleText;
@@ -32,7 +37,12 @@ impl Describe for Answer {
             Self::List(shelf) => shelf.describe(),
             Self::Show(text) => text.describe(),
             Self::Test(report) => report.describe(),
-            _ => Document::default(),
+            Self::Table(table) => table.describe(),
+            Self::Written(tables) => tables.describe(),
+            Self::Compare(comparison) => comparison.describe(),
+            Self::Convert(conversion) => conversion.describe(),
+            Self::Find(found) => found.describe(),
+            Self::Lint(report) => report.describe(),
         }
     }
 }

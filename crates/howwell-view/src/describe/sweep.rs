@@ -78,7 +78,7 @@ impl SweepTable {
         self.results.iter().for_each(|result| result.add_to(&mut table, with_outcomes > 1));
         let (name, fixed) = self.question.unwrap_or_default();
         let question = question("", &name, &fixed);
-        let trend = Trend { subtitle: question.text(), swept: &self.swept, points: self.points };
+        let trend = Trend { subtitle: question.text(), swept: self.swept, points: self.points };
         self.results.sort_by_key(|result| !result.varies);
         let charts = self.results.iter().flat_map(|result| result.charts(&trend)).collect();
         Document { charts, ..Document::from_iter([Block::Heading(question), table.into()]) }

@@ -1,6 +1,8 @@
 //! The charts of a sweep: layers or lines over one input, and a heat map over more.
 
-use howwell::answer::ResultKind;
+use std::slice;
+
+use howwell::answer::{self, ResultKind};
 use howwell::{Name, Value};
 
 use crate::chart::{Axis, Chart, Ink, Kind, Point, Series, Unit};
@@ -11,9 +13,9 @@ const LAYERS: usize = 16;
 const LINES: usize = 8;
 
 /// The points of a sweep, and what to call it.
-pub(super) struct Trend<'a> {
+pub(super) struct Trend {
     pub subtitle: String,
-    pub swept: &'a [Name],
+    pub swept: Vec<Name>,
     /// The swept inputs at each point, the last changing fastest.
     pub points: Vec<Vec<Value>>,
 }
@@ -25,58 +27,84 @@ pub(super) struct Layer {
     pub chances: Vec<f64>,
 }
 
-impl Trend<'_> {
-    /// The charts of a result whose values are grades or outcomes, best first.
-    pub fn of_layers(&self, result: &str, mut layers: Vec<Layer>) -> Vec<Chart> {
-        let graded = layers.iter().all(|layer| layer.success.is_some());
-        let mut sums = vec![0.0; self.points.len()];
-        let successes = layers.iter().filter(|layer| graded && layer.success == Some(true));
-        let or_better = successes.map(|layer| {
-            sums.iter_mut().zip(&layer.chances).for_each(|(sum, chance)| *sum += chance);
-            (layer.name.clone(), sums.clone())
-        });
-        let or_better: Vec<_> = or_better.collect();
-        if self.swept.len() > 1 {
-            if graded {
-                return self.of_chances("success", sums);
-            }
-            let each = layers.into_iter().take(LINES);
-            let charts =
-                each.map(|it| self.of_chances(&format!("{result} {}", it.name), it.chances));
-            return charts.flatten().collect();
-        }
+/// A value of an axis as the rulebook would print it.
+pub(super) fn label(axis: &answer::Axis, value: &Value) -> String {
+    let found = axis.values.binary_search(value).ok();
+    let at = found.or_else(|| axis.values.iter().position(|known| known == value));
+    at.and_then(|at| axis.labels.get(at)).map_or_else(|| value.to_string(), Name::to_string)
+}
+
+/// For each success, the chance of it or better.
+pub(super) fn or_better(layers: &[Layer]) -> Vec<Series> {
+    let mut sums = vec![0.0; layers.first().map_or(0, |layer| layer.chances.len())];
+    let successes = layers.iter().filter(|layer| layer.success == Some(true));
+    let curves = successes.enumerate().map(|(nth, layer)| {
+        sums.iter_mut().zip(&layer.chances).for_each(|(sum, chance)| *sum += chance);
+        Series::new(&layer.name, Ink::Series(nth), sums.iter().copied().map(Some))
+    });
+    curves.collect()
+}
+
+impl Layer {
+    /// Layers in the colours of their grades. Past so many, the rest are one.
+    pub fn stacked(mut layers: Vec<Self>) -> Vec<Series> {
         if layers.len() > LAYERS {
             let rest = layers.split_off(LAYERS - 1);
             let sum = |at: usize| rest.iter().map(|layer| layer.chances[at]).sum();
             let name = format!("{} more", words::count(rest.len() as u64));
-            layers.push(Layer {
+            layers.push(Self {
                 name,
                 success: None,
-                chances: (0..self.points.len()).map(sum).collect(),
+                chances: (0..rest[0].chances.len()).map(sum).collect(),
             });
         }
         let inks = Ink::of_each(&layers.iter().map(|layer| layer.success).collect::<Vec<_>>());
-        let series =
-            |name, ink, chances: Vec<f64>| Series::new(name, ink, chances.into_iter().map(Some));
-        let stacked =
-            layers.into_iter().zip(inks).map(|(it, ink)| series(it.name, ink, it.chances));
-        let stack = Chart {
-            kind: Kind::Stack,
-            series: stacked.collect(),
-            ..self.blank(&format!("Chance of each {result}"))
+        let series = |(layer, ink): (Self, _)| {
+            Series::new(layer.name, ink, layer.chances.into_iter().map(Some))
         };
-        let lines = if graded {
-            let curves = or_better
-                .into_iter()
-                .enumerate()
-                .map(|(nth, (name, sums))| series(name, Ink::Series(nth), sums));
-            Chart {
-                kind: Kind::AtLeast,
-                series: curves.collect(),
-                ..self.blank(&format!("Chance of each {result} or better"))
+        layers.into_iter().zip(inks).map(series).collect()
+    }
+}
+
+impl Trend {
+    /// Every setting of some axes. A value that the rulebook has its own spelling for goes by that.
+    pub fn over(axes: &[answer::Axis], subtitle: String) -> Self {
+        let points = axes.iter().fold(vec![Vec::new()], |points: Vec<Vec<Value>>, axis| {
+            let spelt = axis.values.iter().zip(&axis.labels).map(|(value, label)| {
+                if value.to_string() == *label { value.clone() } else { label.clone().into() }
+            });
+            let values: Vec<_> = spelt.collect();
+            let longer = points.iter().flat_map(|point| {
+                values.iter().map(|it| [&point[..], slice::from_ref(it)].concat())
+            });
+            longer.collect()
+        });
+        Self { subtitle, swept: axes.iter().map(|axis| axis.name.clone()).collect(), points }
+    }
+
+    /// The charts of a result whose values are grades or outcomes, best first.
+    pub fn of_layers(&self, result: &str, layers: Vec<Layer>) -> Vec<Chart> {
+        let graded = layers.iter().all(|layer| layer.success.is_some());
+        let curves = if graded { or_better(&layers) } else { Vec::new() };
+        if self.swept.len() > 1 {
+            if let Some(success) = curves.last() {
+                return self.of_figures(self.blank("Chance of success"), success.values.clone());
             }
-        } else {
-            Chart { kind: Kind::Lines, ..stack.clone() }
+            let each = layers.into_iter().take(LINES);
+            let charts =
+                each.map(|it| self.of_chances(&format!("{result} = {}", it.name), it.chances));
+            return charts.flatten().collect();
+        }
+        let title = format!("Chance of each {result}");
+        let stack =
+            Chart { kind: Kind::Stack, series: Layer::stacked(layers), ..self.blank(&title) };
+        let lines = match graded {
+            true => Chart {
+                kind: Kind::AtLeast,
+                series: curves,
+                ..self.blank(&format!("{title} or better"))
+            },
+            false => Chart { kind: Kind::Lines, ..stack.clone() },
         };
         [stack, lines]
             .into_iter()
@@ -108,7 +136,8 @@ impl Trend<'_> {
         )
     }
 
-    fn of_figures(&self, blank: Chart, figures: Vec<Option<f64>>) -> Vec<Chart> {
+    /// The charts of one figure at each point, titled and labelled as `blank` is.
+    pub fn of_figures(&self, blank: Chart, figures: Vec<Option<f64>>) -> Vec<Chart> {
         let Some((_, slower)) = self.swept.split_last().filter(|(_, slower)| !slower.is_empty())
         else {
             return vec![Chart {
@@ -166,13 +195,13 @@ impl Trend<'_> {
     }
 
     /// A chart of chances over the input that changes fastest, with no series yet.
-    fn blank(&self, title: &str) -> Chart {
+    pub fn blank(&self, title: &str) -> Chart {
         let last = self.swept.len().saturating_sub(1);
         let first_row =
             self.points.iter().take_while(|point| point[..last] == self.points[0][..last]);
         let label = self.swept.last().map_or("", |name| name);
         Chart {
-            title: format!("{title}, by {}", words::all(self.swept)),
+            title: format!("{title}, by {}", words::all(&self.swept)),
             subtitle: self.subtitle.clone(),
             across: Axis::of(label, first_row.filter_map(|point| point.last()), ResultKind::Number),
             measure: "chance".into(),

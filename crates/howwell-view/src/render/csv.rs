@@ -24,7 +24,7 @@ fn gather<'a>(blocks: &'a [Block], tables: &mut Vec<&'a Table>) {
         match block {
             Block::Table(table) => tables.push(table),
             Block::Group(_, blocks) => gather(blocks, tables),
-            Block::Heading(_) | Block::Lines(_) | Block::Code(_) => {}
+            Block::Sheet(_) | Block::Heading(_) | Block::Lines(_) | Block::Code(_) => {}
         }
     }
 }
@@ -68,11 +68,22 @@ fn decimal(number: f64) -> String {
 }
 
 /// Marks text that would start a formula, also where a spreadsheet splits it at semicolons.
+/// Text that looks marked is marked again, so that taking one mark off always gives it back.
 fn inert(text: &str) -> String {
     const STARTS_FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    if is_signed_number(text) {
+        return text.into();
+    }
     let parts = text.split(';').map(|part| {
-        let risky = part.trim_start_matches([' ', '\t', '"']).starts_with(STARTS_FORMULA);
+        let risky = part.trim_start_matches([' ', '\t', '"', '\'']).starts_with(STARTS_FORMULA);
         format!("{}{part}", if risky { "'" } else { "" })
     });
     joined(parts, ";")
+}
+
+/// Such as `-7`, `+0.5` or `-25%`, which a spreadsheet reads as the numbers that they are.
+fn is_signed_number(text: &str) -> bool {
+    let Some(size) = text.strip_prefix(['+', '-']) else { return false };
+    let mut parts = size.strip_suffix('%').unwrap_or(size).splitn(2, '.');
+    parts.all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -32,10 +32,12 @@ pub(super) fn page(document: &Document) -> String {
 impl Render for Document {
     fn render(&self) -> Markup {
         let headings = self.blocks.iter().take_while(|it| matches!(it, Block::Heading(_))).count();
+        // A sheet is printed on one page, which has no room for a chart.
+        let is_sheet = self.blocks.iter().any(|block| matches!(block, Block::Sheet(_)));
         html! {
-            article.howwell {
+            article.howwell.insert[is_sheet] {
                 @for block in &self.blocks[..headings] { (block) }
-                @if let Some(chart) = self.charts.first() { (chart) }
+                @if let Some(chart) = self.charts.first().filter(|_| !is_sheet) { (chart) }
                 @for block in &self.blocks[headings..] { (block) }
             }
         }
@@ -52,6 +54,7 @@ impl Render for Block {
                     @for (at, line) in lines.iter().enumerate() { @if at > 0 { br; } (line) }
                 },
                 Block::Table(table) => (table),
+                Block::Sheet(sheet) => (sheet),
                 Block::Group(line, blocks) => section {
                     @if !line.is_empty() { p { (line) } }
                     div.inset { @for block in blocks { (block) } }

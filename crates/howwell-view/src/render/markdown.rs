@@ -16,6 +16,7 @@ fn block(block: &Block) -> String {
         Block::Heading(heading) => format!("## {}\n", escaped(&heading.text())),
         Block::Lines(lines) => joined(lines.iter().map(line), "\\\n") + "\n",
         Block::Table(rows) => table(rows),
+        Block::Sheet(sheet) => table(&sheet.to_table()),
         Block::Group(title, inner) if title.is_empty() => blocks(inner),
         Block::Group(title, inner) => {
             let inner = blocks(inner);

@@ -3,6 +3,7 @@
 mod csv;
 mod html;
 mod markdown;
+mod sheet;
 mod text;
 
 pub use html::STYLESHEET;

@@ -37,6 +37,7 @@ impl Page {
             Block::Heading(line) => self.prose(line, indent),
             Block::Lines(lines) => lines.iter().for_each(|line| self.prose(line, indent)),
             Block::Table(table) => self.table(table, indent),
+            Block::Sheet(sheet) => self.table(&sheet.to_table(), indent),
             Block::Group(line, blocks) => {
                 if !line.is_empty() {
                     self.prose(line, indent);

@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::canvas::{CHARACTER, Canvas, FAINT, Frame, LINE, Px, mark, text_width, xml};
+use super::canvas::{CHARACTER, Canvas, FAINT, Frame, LINE, MARGIN, Px, mark, text_width, xml};
 use crate::chart::Chart;
 use crate::chart::scale::Layout;
 use crate::words;
@@ -13,12 +13,12 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
 }
 
 fn columns(chart: &Chart, canvas: &mut Canvas) {
-    let (frame, scale) = canvas.frame(chart, 0.0);
+    let (frame, scale) = canvas.frame(chart, MARGIN);
     let Layout { places, ticks } = Layout::bands(&chart.across, frame.room());
     let band = frame.width / places.len() as f64;
     let width = (band * 0.82).min(80.0) / chart.series.len() as f64;
     let label = |chance: f64| match words::percent(chance) {
-        _ if chance >= 0.01 && chance <= 0.99 => words::percent((chance * 1e3).round() / 1e3),
+        _ if (0.01..=0.99).contains(&chance) => words::percent((chance * 1e3).round() / 1e3),
         extreme => extreme,
     };
     for (nth, series) in chart.series.iter().enumerate() {

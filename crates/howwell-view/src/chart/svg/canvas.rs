@@ -14,6 +14,8 @@ use crate::words;
 pub const CHARACTER: f64 = 7.0;
 /// From one line of labels to the next.
 pub const LINE: f64 = 16.0;
+/// Room at the right of a plot for half of its last label.
+pub const MARGIN: f64 = 10.0;
 /// The opacity of text that stands back.
 pub const FAINT: &str = "0.72";
 
@@ -239,7 +241,8 @@ pub fn stroke(path: &str, ink: Ink) -> Markup {
 
 pub fn text_width(text: &str) -> f64 {
     let broad = text.matches(|c: char| c.is_ascii_uppercase() || "%mw".contains(c)).count();
-    text.width() as f64 * CHARACTER + broad as f64 * 2.0
+    let slim = text.matches(|c: char| " ,.:;'/-fijlrt".contains(c)).count();
+    text.width() as f64 * CHARACTER + broad as f64 * 2.0 - slim as f64 * 2.0
 }
 
 /// Text that XML can hold.

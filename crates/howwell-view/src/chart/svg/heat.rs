@@ -2,26 +2,28 @@
 
 use maud::html;
 
-use super::canvas::{CHARACTER, Canvas, FAINT, Frame, LINE, Px, datum, text_width, xml};
+use super::canvas::{CHARACTER, Canvas, FAINT, Frame, LINE, MARGIN, Px, datum, text_width, xml};
+use crate::chart::Chart;
 use crate::chart::ink::Colour;
-use crate::chart::scale::{Layout, Scale};
-use crate::chart::{Axis, Chart, Point};
+use crate::chart::scale::{Layout, Scale, Tick, strides};
 use crate::words;
 
 /// The most cells along a side.
-pub const MOST: usize = 51;
+pub const MOST: usize = 52;
+/// The least height of a row that has text.
+const ROW: f64 = 14.0;
 
 pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     let scale = Scale::of(chart, 10.0);
     key(chart, canvas, scale);
     let (rows, columns) = (chart.series.len() as f64, chart.across.points.len() as f64);
-    let height = (rows * 34.0).min(canvas.width * 0.7).max(rows.min(22.0) * 14.0);
+    let height = (rows * 34.0).min(canvas.width * 0.7).max(rows.min(22.0) * ROW);
     let ticks = side_ticks(chart, height, (canvas.width * 0.3 / CHARACTER) as usize);
-    let frame = canvas.side(&chart.series_label, &ticks, 0.0, height);
+    let frame = canvas.side(&chart.series_label, &ticks, MARGIN, height);
     let (width, height) = (frame.width / columns, height / rows);
     let figures = chart.series.iter().flat_map(|series| series.values.iter().flatten());
     let widest = figures.map(|&figure| text_width(&chart.unit.brief(figure))).fold(0.0, f64::max);
-    let written = height >= 14.0 && width >= widest * 0.9 + 2.0;
+    let written = height >= ROW && width >= widest * 0.9 + 2.0;
     let gap = if written { 1.0 } else { 0.0 };
     for (row, series) in chart.series.iter().enumerate() {
         let y = frame.y(0.0) - (row + 1) as f64 * height;
@@ -54,13 +56,12 @@ fn colour((band, bands): (usize, usize)) -> Colour {
 }
 
 /// As many of the rows' names as fit in `height`, each in `most` characters.
-fn side_ticks(chart: &Chart, height: f64, most: usize) -> Vec<(f64, String)> {
-    // A line of text is as tall as one character and the space after it are wide.
-    let stand_in = |name: &str| Point { label: "-".into(), number: name.parse().ok(), ink: None };
-    let points = chart.series.iter().map(|series| stand_in(&series.name)).collect();
-    let Layout { ticks, .. } = Layout::bands(&Axis { points, ..Axis::default() }, height / 6.3);
-    let name = |place: f64| &chart.series[(place * chart.series.len() as f64) as usize].name;
-    ticks.into_iter().map(|(place, _)| (place, words::clipped(name(place), most))).collect()
+fn side_ticks(chart: &Chart, height: f64, most: usize) -> Vec<Tick> {
+    let rows = chart.series.len();
+    let tick = |row: usize| {
+        ((row as f64 + 0.5) / rows as f64, words::clipped(&chart.series[row].name, most))
+    };
+    strides(rows, height / ROW, |row| chart.series[row].number()).map(tick).collect()
 }
 
 /// The steps of colour, with the figures between them.

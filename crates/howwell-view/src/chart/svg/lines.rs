@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::canvas::{Canvas, Frame, Px, stroke, text_width, xml};
+use super::canvas::{Canvas, Frame, MARGIN, Px, stroke, text_width, xml};
 use crate::chart::Chart;
 use crate::chart::scale::{Layout, Scale};
 
@@ -16,7 +16,7 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     if has_sides || !at_ends {
         canvas.key(chart);
     }
-    let (frame, scale) = canvas.frame(chart, if at_ends { widest + 20.0 } else { 4.0 });
+    let (frame, scale) = canvas.frame(chart, if at_ends { widest + 20.0 } else { MARGIN });
     let Layout { places, ticks } = Layout::line(&chart.across, frame.room());
     let dotted = frame.width / places.len() as f64 > 14.0;
     for series in &chart.series {

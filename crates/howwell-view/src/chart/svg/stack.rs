@@ -2,17 +2,20 @@
 
 use maud::html;
 
-use super::canvas::{Canvas, Frame, Px, text_width, xml};
+use super::canvas::{Canvas, Frame, MARGIN, Px, text_width, xml};
 use crate::chart::scale::Layout;
 use crate::chart::{Chart, Series};
 
+/// The widest that a column gets.
+const WIDEST: f64 = 200.0;
+
 pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     canvas.key(chart);
-    let (frame, _) = canvas.frame(chart, 0.0);
+    let (frame, _) = canvas.frame(chart, MARGIN);
     let Layout { places, ticks } = Layout::bands(&chart.across, frame.room());
     let band = frame.width / places.len() as f64;
     // Narrow columns run together, since gaps between them would shimmer.
-    let gap = if band > 12.0 { (band * 0.1).max(band - 120.0) } else { 0.0 };
+    let gap = if band > 12.0 { (band * 0.1).max(band - WIDEST) } else { 0.0 };
     let mut floors = vec![0.0; places.len()];
     let mut labels = Vec::new();
     for series in &chart.series {
@@ -61,9 +64,11 @@ fn written_on(
     };
     if band >= 24.0 {
         let sign = if band >= 44.0 { "%" } else { "" };
+        let named = text_width(&series.name) + 44.0 < (band * 0.9).min(WIDEST);
+        let name = if named { xml(&series.name) + " " } else { String::new() };
         let figure = |at| {
             let (_, x, y) = fit(at, 1)?;
-            Some((x, y, chart.unit.brief(series.at(at)?) + sign))
+            Some((x, y, format!("{name}{}{sign}", chart.unit.brief(series.at(at)?))))
         };
         return (0..tops.len()).filter_map(figure).collect();
     }
