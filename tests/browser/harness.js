@@ -1,7 +1,7 @@
 // What the browser tests share: the real binary on a free port, and headless Chromium.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -14,6 +14,14 @@ export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, ha
 export const DESKTOP = { viewport: { width: 1280, height: 860 } };
 
 const BINARY = process.env.HOWWELL ?? fileURLToPath(new URL("../../target/debug/howwell", import.meta.url));
+
+/**
+ * What a command prints.
+ * @param {string[]} args
+ */
+export function run(...args) {
+  return execFileSync(BINARY, args, { encoding: "utf8" });
+}
 
 /** Starts `howwell serve` on loopback with an empty database. */
 export async function serve() {

@@ -31,12 +31,21 @@ pub fn percent(chance: f64) -> String {
     format!("{}%", decimal(chance * 100.0))
 }
 
-/// A chance as whole points with no sign, for a small cell. Only a certainty reads as 0 or 100.
-pub fn whole_percent(chance: f64) -> String {
-    match (chance * 100.0 + 1e-9).round() {
-        0.0 if chance > 0.0 => "<1".into(),
-        100.0 if percent(chance) != "100%" => ">99".into(),
-        points => points.to_string(),
+/// A chance in points to so many places, with no sign. Only a certainty reads as 0 or 100.
+///
+/// ```
+/// # use howwell_view::words::points;
+/// assert_eq!([0.0, 0.004, 0.125, 0.999].map(|it| points(it, 0)), ["0", "<1", "13", ">99"]);
+/// assert_eq!([0.0004, 0.25, 1.0].map(|it| points(it, 1)), ["<0.1", "25.0", "100.0"]);
+/// ```
+pub fn points(chance: f64, places: usize) -> String {
+    let least = 0.1_f64.powi(places as i32);
+    match (chance * 100.0 / least + 1e-9).round() * least {
+        0.0 if chance > 0.0 => format!("<{least:.places$}"),
+        points if points > 100.0 - least / 2.0 && percent(chance) != "100%" => {
+            format!(">{:.places$}", 100.0 - least)
+        }
+        points => format!("{points:.places$}"),
     }
 }
 

@@ -37,6 +37,7 @@ const SUCCESSES: [u32; 4] = [0x1b5e94, 0x2f8fba, 0x72bfd4, 0xb9e0ea];
 const FAILURES: [u32; 3] = [0xf5c68c, 0xe5843c, 0xb23a22];
 const SERIES: [u32; 8] =
     [0x1f7fbf, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0x8a8f98, 0xb5a52c];
+const BELOW_ZERO: [u32; 4] = [0xfbf3cf, 0xf5c68c, 0xe5843c, 0xa3341f];
 const HEAT: [u32; 5] = [0xfbf3cf, 0xb5ddb8, 0x54b2bd, 0x2777b0, 0x2c4088];
 
 impl Ink {
@@ -56,6 +57,11 @@ impl Ink {
 
     pub(super) fn is_success(self) -> bool {
         matches!(self, Self::Grade { success: true, .. })
+    }
+
+    /// Whether a scale of grades starts with it.
+    pub(super) fn is_best(self) -> bool {
+        matches!(self, Self::Grade { success: true, rank: 0, .. })
     }
 
     pub(super) fn colour(self) -> Colour {
@@ -100,9 +106,9 @@ impl Ink {
 }
 
 impl Colour {
-    /// A heat map's colour, darkening from 0 to 1.
+    /// A heat map's colour: palest at 0, and darkening to blue at 1 and to red at -1.
     pub fn heat(along: f64) -> Self {
-        Self::along(&HEAT, along)
+        Self::along(if along < 0.0 { &BELOW_ZERO } else { &HEAT }, along.abs())
     }
 
     fn along(stops: &[u32], along: f64) -> Self {

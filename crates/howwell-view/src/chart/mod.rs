@@ -204,6 +204,14 @@ impl Axis {
     }
 }
 
+impl Point {
+    /// Its label, or for a range of numbers the first of them.
+    pub fn least(&self) -> &str {
+        let range = self.number.and(self.label.split_once('–'));
+        range.map_or(&self.label, |(first, _)| first)
+    }
+}
+
 impl Series {
     /// A series that is on no side.
     pub fn new(
@@ -217,6 +225,11 @@ impl Series {
 
     fn at(&self, point: usize) -> Option<f64> {
         self.values.get(point).copied().flatten()
+    }
+
+    /// Its last figure.
+    fn end(&self) -> Option<f64> {
+        self.values.iter().flatten().next_back().copied()
     }
 
     /// Its name as a number, for a row of a heat map.
@@ -245,7 +258,7 @@ impl Unit {
             Self::Number if figure.abs() < 9.95 => words::decimal((figure * 10.0).round() / 10.0),
             Self::Number => words::decimal(figure.round()),
             Self::Share => words::decimal((figure * 100.0).round()),
-            Self::Chance => words::whole_percent(figure),
+            Self::Chance => words::points(figure, 0),
         }
     }
 }

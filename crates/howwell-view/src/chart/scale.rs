@@ -29,7 +29,8 @@ impl Scale {
     pub fn of(chart: &Chart, steps: f64) -> Self {
         let (low, high) = match chart.extent() {
             _ if chart.kind == Kind::Stack => (0.0, 1.0),
-            (low, high) if low < high => (low, high),
+            // Rounding outward must not overflow, nor a step underflow.
+            (low, high) if (1e-300..1e300).contains(&(high - low)) => (low, high),
             _ => (0.0, 1.0),
         };
         let step = round_step(high / steps - low / steps);
@@ -47,6 +48,13 @@ impl Scale {
     pub fn band(self, figure: f64) -> (usize, usize) {
         let bands = ((self.high - self.low) / self.step).round().max(1.0);
         ((self.place(figure) * bands + 1e-9).min(bands - 1.0) as usize, bands as usize)
+    }
+
+    /// How far a step is from 0: from -1 to 1, as a share of the farthest.
+    pub fn depth(self, band: usize) -> f64 {
+        let (below, above) = ((-self.low / self.step).round(), (self.high / self.step).round());
+        let (steps, farthest) = (band as f64 - below, below.max(above));
+        if steps < 0.0 { steps / farthest } else { steps / (farthest - 1.0).max(1.0) }
     }
 
     pub fn ticks(self) -> Vec<Tick> {
@@ -71,11 +79,7 @@ impl Layout {
         let count = axis.points.len();
         let places: Vec<_> = (0..count).map(|at| (at as f64 + 0.5) / count as f64).collect();
         let most = LONGEST.max((room / count as f64) as usize).saturating_sub(2);
-        let label = |at: usize| match &axis.points[at] {
-            // Of a range of numbers, the first is enough.
-            point if point.number.is_some() => point.label.split('–').next().unwrap_or_default(),
-            point => &point.label,
-        };
+        let label = |at: usize| axis.points[at].least();
         let widest = (0..count).map(|at| label(at).width().min(most)).max().unwrap_or(0);
         let ticks = strides(count, room / (widest as f64 + 1.2), |at| axis.points[at].number);
         let ticks = ticks.map(|at| (places[at], words::clipped(label(at), most))).collect();

@@ -58,7 +58,7 @@ fn stack(chart: &Chart) -> Block {
     let row = |at| {
         let (mut sum, mut filled) = (0.0, 0);
         let parts = chart.series.iter().map(|series| {
-            sum += series.at(at).unwrap_or(0.0);
+            sum = series.at(at).map_or(sum, |chance| f64::min(sum + chance, 1.0));
             let length = ((sum * LENGTH as f64 + 1e-9).round() as usize).saturating_sub(filled);
             filled += length;
             series.ink.tone().of(series.ink.shade().to_string().repeat(length))
@@ -68,7 +68,9 @@ fn stack(chart: &Chart) -> Block {
     let rows = chart.across.points.iter().enumerate().map(|(at, it)| (it.label.clone(), row(at)));
     let ticks = Scale::of(chart, 5.0).ticks();
     let mut lines = framed(&chart.across.label, rows.collect(), LENGTH, &ticks, &chart.measure);
-    lines.extend(key(chart.key().into_iter().map(|(name, ink)| (ink.tone(), ink.shade(), name))));
+    for grades in chart.key().chunk_by(|_, (_, next)| !next.is_best()) {
+        lines.extend(key(grades.iter().map(|&(name, ink)| (ink.tone(), ink.shade(), name))));
+    }
     Block::Code(lines)
 }
 
@@ -197,7 +199,7 @@ fn framed(
     foot: &str,
 ) -> Vec<Line> {
     let margin = rows.iter().map(|(label, _)| label.width().min(NAME)).max().unwrap_or(0);
-    let mut lines = vec![Tone::Faint.of(side)];
+    let mut lines = Vec::from_iter(Some(Tone::Faint.of(side)).filter(|side| !side.is_empty()));
     lines.extend(rows.into_iter().map(|(label, row)| {
         let (label, rule) =
             (words::clipped(&label, NAME), if label.is_empty() { '│' } else { '┤' });

@@ -8,33 +8,47 @@ use howwell::answer::{
 use super::sweep::input;
 use super::trend::label;
 use super::{Describe, contrast, question};
+use crate::chart::Kind;
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
-use crate::words;
+use crate::{Chart, words};
 
 /// The most columns of figures that people get for each point. A spreadsheet gets them all.
 const COLUMNS: usize = 10;
 
 impl Describe for Comparison {
     fn describe(&self) -> Document {
-        let titles =
-            self.moves.iter().map(|side| Tone::Strong.of(words::title(&side.title, &side.name)));
-        let mut document = Document::from_iter([Block::Heading(Line::joined(titles, " against "))]);
+        let mut titles = self.moves.iter().map(|side| words::title(&side.title, &side.name));
+        let first = Tone::Strong.of(titles.next().unwrap_or_default());
+        let charts = contrast::charts(self);
+        let mut document = Document::from_iter([Block::Heading(
+            first.join(" against ", Tone::Strong.of(words::all(titles))),
+        )]);
         document.push(sides(self));
         match &self.points[..] {
-            [point] => document.push(at_one_point(self, point)),
+            [point] => {
+                document.push(at_one_point(self, point));
+                document.push(splits(self));
+                // Means alone say little, so numbers also get their curves as a table.
+                let curves = charts.first().filter(|_| {
+                    self.measures.iter().all(|it| it.measure.kind == MeasureKind::Mean)
+                });
+                let curves = curves.and(charts.iter().find(|chart| chart.kind == Kind::AtLeast));
+                document.push(curves.map(tabled).unwrap_or_default());
+            }
             _ => {
                 document.push(Block::Group(
                     Tone::Strong.of("Where they differ most"),
                     vec![largest(self).into()],
                 ));
                 document.push(agreement(self));
+                document.push(splits(self));
                 document.push(Block::Group(
                     Tone::Strong.of("Point by point"),
                     vec![point_by_point(self).into()],
                 ));
             }
         }
-        Document { data: Some(data(self)), charts: contrast::charts(self), ..document }
+        Document { data: Some(data(self)), charts, ..document }
     }
 }
 
@@ -120,6 +134,31 @@ fn at_one_point(comparison: &Comparison, point: &ComparedPoint) -> Table {
         rows: rows.collect(),
         ..Table::new([String::new()].into_iter().chain(side_columns(comparison)))
     }
+}
+
+/// Each side's chance of each number or more.
+fn tabled(curves: &Chart) -> Table {
+    let rows = curves.across.points.iter().enumerate().map(|(at, point)| {
+        let chances = curves.series.iter().map(|side| side.values[at].map(Cell::Chance).into());
+        [Cell::Figure(Tone::Plain.of(point.least()))].into_iter().chain(chances).collect()
+    });
+    let name = format!("{} at least", curves.across.label);
+    Table {
+        rows: rows.collect(),
+        ..Table::new([name].into_iter().chain((0..curves.series.len()).map(letter)))
+    }
+}
+
+/// Whether each side divides its successes among the grades as the first does.
+fn splits(comparison: &Comparison) -> Vec<Line> {
+    let splits = comparison.measures.iter().filter(|it| it.measure.kind == MeasureKind::Split);
+    let verdict = |side: usize| {
+        let largest = splits.clone().flat_map(|it| &it.largest).filter(|it| it.side == side);
+        let same = largest.map(|it| it.difference == 0.0).reduce(|a, b| a && b)?;
+        let how = if same { "just as A does" } else { "differently from A" };
+        Some(Tone::Plain.of(format!("{} splits its successes {how}.", letter(side))))
+    };
+    (1..comparison.moves.len()).filter_map(verdict).collect()
 }
 
 fn largest(comparison: &Comparison) -> Table {

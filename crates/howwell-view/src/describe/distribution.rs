@@ -69,7 +69,9 @@ pub(super) fn charts(name: &str, sides: &[(&str, &ResultOdds)], subtitle: &str) 
     }
     let mut curves =
         Chart { kind: Kind::AtLeast, title: format!("{} {better}", bars.title), ..bars.clone() };
-    curves.across.points.iter_mut().for_each(|point| point.ink = None);
+    for point in &mut curves.across.points {
+        *point = Point { label: point.least().into(), ink: None, ..*point };
+    }
     for (series, mut sum) in curves.series.iter_mut().zip(above) {
         let mut chances: Vec<_> = series.values.iter_mut().flatten().collect();
         if kind != ResultKind::Grade {
@@ -120,11 +122,14 @@ fn by_name(chart: &mut Chart, sides: &[(&str, &ResultOdds)], kind: ResultKind) {
             point.ink = success.map(|_| ink);
         }
     }
+    // A side has no chance of a value that it lacks, unless that is a grade of another game.
+    let overlaps = |odds: &ResultOdds| {
+        sides[0].1.rows.iter().take(NAMED).any(|it| row(odds, &it.value).is_some())
+    };
+    let lacking =
+        (kind != ResultKind::Grade || sides.iter().all(|(_, odds)| overlaps(odds))).then_some(0.0);
     for (nth, (name, odds)) in sides.iter().enumerate() {
-        // A side has no chance of a number that it lacks, but another game's grade is no concern of it.
-        let chance = |value| {
-            row(odds, value).map(|at| odds.rows[at].p).or(odds.median.as_ref().map(|_| 0.0))
-        };
+        let chance = |value| row(odds, value).map(|at| odds.rows[at].p).or(lacking);
         chart.series.push(Series::new(name, Ink::Series(nth), order.iter().map(chance)));
     }
 }

@@ -11,6 +11,9 @@ use super::{Describe, distribution, question};
 use crate::document::{Block, Cell, Document, Line, Sheet, Table, Tone};
 use crate::{Chart, words};
 
+/// A table with more rows than this does not repeat itself.
+const LONG: usize = 40;
+
 /// What a table's cells hold.
 #[derive(Clone, Copy)]
 enum Holds {
@@ -34,7 +37,10 @@ impl Describe for Resolution {
         let title = title.strip_suffix(" check").unwrap_or(&title);
         let heading = Tone::Strong.of(title).join(" · ", Tone::Plain.of("Resolution Table"));
         let mut document = Document::from_iter([Block::Heading(heading)]);
-        document.push(Tone::Plain.of(how_to_read(self, holds)));
+        let explained = self.axes.iter().filter(|axis| !axis.about.is_empty());
+        let axes = explained.map(|axis| Tone::Faint.of(format!("{}: {}", axis.name, axis.about)));
+        let lines = [Tone::Plain.of(how_to_read(self, holds)), Line::joined(axes, " · ")];
+        document.push(lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>());
         document.push(Block::Sheet(Box::new(sheet(self, holds))));
         document.push(self.notes.iter().map(|note| Tone::Plain.of(note)).collect::<Vec<_>>());
         document.push(meanings(self));
@@ -73,10 +79,9 @@ fn how_to_read(table: &Resolution, holds: Holds) -> String {
     match holds {
         Holds::Limits(TableDie { sides, low_is_good }) => {
             let (does, end) =
-                if low_is_good { ("does not pass", "highest") } else { ("reaches", "lowest") };
+                if low_is_good { ("is within", "highest") } else { ("reaches", "lowest") };
             format!(
-                "Each figure is the {end} roll of a d{sides} that earns the grade. \
-                Take the best whose figure the roll {does}."
+                "The {end} d{sides} roll for each grade. Take the best grade that the roll {does}."
             )
         }
         Holds::Faces(die) => format!("The rolls of a d{} that earn each grade.", die.sides),
@@ -99,8 +104,7 @@ fn sheet(table: &Resolution, holds: Holds) -> Sheet {
                     .find(|it| table.columns[at].value == it.grade.as_str())?
                     .faces
                     .clone(),
-                Holds::Chances if table.axes.len() > 1 => words::whole_percent(cell.p),
-                Holds::Chances => words::percent(cell.p).replace('%', ""),
+                Holds::Chances => words::points(cell.p, if table.axes.len() > 1 { 0 } else { 1 }),
             })
         };
         let figures: Vec<_> = columns.iter().map(figure).collect();
@@ -118,7 +122,12 @@ fn sheet(table: &Resolution, holds: Holds) -> Sheet {
         .axes
         .first()
         .map_or((String::new(), vec![String::new()]), |it| (it.name.to_string(), labels(it)));
-    let figures = table.rows.iter().flat_map(figures).collect();
+    let mut rows: Vec<String> = rows;
+    let mut figures: Vec<_> = table.rows.iter().map(figures).collect();
+    if table.axes.len() == 1 && rows.len() > LONG {
+        (rows, figures) = without_repeats(rows.into_iter().zip(figures).collect());
+    }
+    let figures = figures.into_iter().flatten().collect();
     match table.axes.get(1) {
         Some(axis) => Sheet {
             down,
@@ -137,6 +146,15 @@ fn sheet(table: &Resolution, holds: Holds) -> Sheet {
             figures,
         },
     }
+}
+
+/// Makes one row, named by its range, of each run of rows that read the same.
+fn without_repeats(rows: Vec<(String, Vec<Line>)>) -> (Vec<String>, Vec<Vec<Line>>) {
+    let joined = |run: &[(String, Vec<Line>)]| match run {
+        [(first, figures), .., (last, _)] => (format!("{first} to {last}"), figures.clone()),
+        _ => run[0].clone(),
+    };
+    rows.chunk_by(|a, b| a.1 == b.1).map(joined).unzip()
 }
 
 /// What each grade means and is worth.

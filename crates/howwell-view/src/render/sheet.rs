@@ -7,9 +7,11 @@ use crate::document::Sheet;
 use crate::words::printable;
 
 /// In points: A4's width and Letter's height, less the margins and the text around a sheet.
-const PAGE: (f64, f64) = (535.0, 500.0);
+const PAGE: (f64, f64) = (535.0, 530.0);
 /// The sizes of type that the stylesheet has a class for, in points.
 const SIZES: (f64, f64) = (4.0, 11.0);
+/// Names are turned on end only to save type from being smaller than this.
+const LEGIBLE: f64 = 8.0;
 /// In ems, for the broadest of the usual fonts.
 const CHARACTER: f64 = 0.66;
 const MOST_STRIPS: usize = 8;
@@ -20,6 +22,8 @@ struct Arrangement {
     strips: usize,
     /// How many of a cell's parts stand side by side.
     abreast: usize,
+    /// Whether the columns' names are turned on end.
+    upright: bool,
 }
 
 impl Arrangement {
@@ -38,28 +42,36 @@ impl Arrangement {
             };
             *most = figure.text().width().max(*most);
         }
-        let size = |Self { strips, abreast }| {
+        let size = |Self { strips, abreast, upright }| {
             let columns = sheet.columns.iter().zip(&figures).map(|(name, &figure)| {
-                (abreast as f64 * (ems(figure) + 0.3) + 0.3).max(ems(name.width()) + 0.6)
+                let name = if upright { 1.2 } else { ems(name.width()) };
+                (abreast as f64 * (ems(figure) + 0.3) + 0.3).max(name + 0.6)
             });
             let width = strips as f64 * (margin + columns.sum::<f64>() + 1.0);
             let row = sheet.parts.len().div_ceil(abreast) as f64 * 1.15 + 0.5;
-            let height = sheet.rows.len().div_ceil(strips) as f64 * row + 4.0;
+            let head = 3.0 + if upright { ems(widest(&sheet.columns)) } else { 1.0 };
+            let height = sheet.rows.len().div_ceil(strips) as f64 * row + head;
             (PAGE.0 / width).min(PAGE.1 / height).min(SIZES.1)
         };
         let all = (1..=MOST_STRIPS).flat_map(|strips| {
-            (1..=sheet.parts.len().min(16)).map(move |abreast| Self { strips, abreast })
+            (1..=sheet.parts.len().min(16)).map(move |abreast| Self {
+                strips,
+                abreast,
+                upright: false,
+            })
         });
-        let plain = Self { strips: 1, abreast: 1 };
-        let best =
-            all.fold(plain, |best, next| if size(next) > size(best) * 1.1 { next } else { best });
+        let plain = Self { strips: 1, abreast: 1, upright: false };
+        let better = |best, next| if size(next).floor() > size(best).floor() { next } else { best };
+        let level = all.clone().fold(plain, better);
+        let turned = all.map(|it| Self { upright: true, ..it });
+        let best = if size(level) < LEGIBLE { turned.fold(level, better) } else { level };
         (best, size(best).max(SIZES.0).floor())
     }
 }
 
 impl Render for Sheet {
     fn render(&self) -> Markup {
-        let (Arrangement { strips, abreast }, size) = Arrangement::best(self);
+        let (Arrangement { strips, abreast, upright }, size) = Arrangement::best(self);
         let rows: Vec<_> = (0..self.rows.len()).collect();
         html! {
             @if self.parts.len() > 1 {
@@ -70,7 +82,7 @@ impl Render for Sheet {
                     } }
                 }
             }
-            div class={ "sheet scrolls pt-" (size) } {
+            div class={ "sheet scrolls pt-" (size) @if upright { " upright" } } {
                 @for rows in rows.chunks(rows.len().div_ceil(strips).max(1)) { (strip(self, rows, abreast)) }
             }
         }
@@ -89,7 +101,7 @@ fn strip(sheet: &Sheet, rows: &[usize], abreast: usize) -> Markup {
                 }
                 tr {
                     th scope="col" { (printable(&sheet.down)) }
-                    @for name in &sheet.columns { th scope="col" colspan=[span(abreast)] { (printable(name)) } }
+                    @for name in &sheet.columns { th scope="col" colspan=[span(abreast)] { span { (printable(name)) } } }
                 }
             }
             @for &row in rows {

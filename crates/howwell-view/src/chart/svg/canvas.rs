@@ -119,7 +119,7 @@ impl Canvas {
         for &(name, ink) in &entries {
             let name = xml(&words::clipped(name, 44));
             let width = sample + 5.0 + text_width(&name);
-            if x > 0.0 && x + width > self.width {
+            if x > 0.0 && (x + width > self.width || ink.is_best()) {
                 (x, self.y) = (0.0, self.y + LINE + 2.0);
             }
             self.add(html! {
@@ -178,7 +178,7 @@ impl Canvas {
                 (self.fitted(name))
             }
         });
-        self.y += 40.0;
+        self.y += if name.is_empty() { 21.0 } else { 40.0 };
     }
 
     /// An unseen column around each point, which gives its figures when pointed at.

@@ -34,7 +34,7 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
         canvas.add(html! {
             g data-row=(xml(&series.name)) font-size="10.5" text-anchor="middle" shape-rendering="crispEdges" {
                 @for (x, point, figure) in cells {
-                    @let (colour, label) = (colour(scale.band(figure)), xml(&point.label));
+                    @let (colour, label) = (colour(scale, figure), xml(&point.label));
                     // Cells that touch overlap a little, so that rounding leaves no seam.
                     rect.mark x=(Px(x)) y=(Px(y)) width=(Px(width - gap + 0.1)) height=(Px(height - gap + 0.1))
                         fill=(colour) data-at=(label) data-values=(datum(figure)) {
@@ -51,8 +51,8 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     canvas.foot(frame, &chart.across.label, &Layout::bands(&chart.across, frame.room()).ticks);
 }
 
-fn colour((band, bands): (usize, usize)) -> Colour {
-    Colour::heat(band as f64 / (bands.max(2) - 1) as f64)
+fn colour(scale: Scale, figure: f64) -> Colour {
+    Colour::heat(if figure == 0.0 { 0.0 } else { scale.depth(scale.band(figure).0) })
 }
 
 /// As many of the rows' names as fit in `height`, each in `most` characters.
@@ -77,7 +77,7 @@ fn key(chart: &Chart, canvas: &mut Canvas, scale: Scale) {
         text y=(Px(frame.top + 9.0)) { (name) }
         @for band in 0..bands {
             rect x=(Px(left + band as f64 * width)) y=(Px(frame.top)) width=(Px(width - 1.0))
-                height=(frame.height) fill=(colour((band, bands))) {}
+                height=(frame.height) fill=(Colour::heat(scale.depth(band))) {}
         }
         g font-size="10.5" text-anchor="middle" opacity=(FAINT) {
             @for (place, label) in ticks.iter().step_by((widest / width) as usize + 1) {

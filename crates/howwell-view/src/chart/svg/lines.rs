@@ -1,10 +1,10 @@
-//! Lines, each named at its end where the names are short, and in a key where they are not.
+//! Lines, each named at its end where there is room, and otherwise in a key.
 
 use maud::html;
 
 use super::canvas::{Canvas, Frame, MARGIN, Px, stroke, text_width, xml};
-use crate::chart::Chart;
 use crate::chart::scale::{Layout, Scale};
+use crate::chart::{Chart, Series};
 
 /// From one name to the next.
 const APART: f64 = 13.0;
@@ -12,7 +12,8 @@ const APART: f64 = 13.0;
 pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     let widest = chart.series.iter().map(|series| text_width(&series.name)).fold(0.0, f64::max);
     let has_sides = chart.series.iter().any(|series| !series.side.is_empty());
-    let at_ends = widest > 0.0 && widest < canvas.width * 0.3 && chart.series.len() <= 16;
+    let fit = widest > 0.0 && widest < canvas.width * 0.3 && chart.series.len() <= 16;
+    let at_ends = fit && (has_sides || end_apart(chart));
     if has_sides || !at_ends {
         canvas.key(chart);
     }
@@ -42,11 +43,20 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     canvas.columns(chart, frame, &places);
 }
 
+/// Whether the lines end far enough apart for names there to tell them from one another.
+fn end_apart(chart: &Chart) -> bool {
+    let (low, high) = chart.extent();
+    let mut ends: Vec<_> = chart.series.iter().filter_map(Series::end).collect();
+    ends.sort_by(f64::total_cmp);
+    ends.windows(2).all(|pair| pair[1] - pair[0] > (high - low) / 50.0)
+}
+
 /// Names the lines at the right, nudged apart, with a stub from each line to its name.
 fn names(chart: &Chart, canvas: &mut Canvas, frame: Frame, scale: Scale) {
-    let ends = chart.series.iter().filter_map(|series| {
-        Some((frame.y(scale.place(*series.values.iter().flatten().next_back()?)), series))
-    });
+    let ends = chart
+        .series
+        .iter()
+        .filter_map(|series| Some((frame.y(scale.place(series.end()?)), series)));
     let mut ends: Vec<_> = ends.collect();
     ends.reverse();
     ends.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -1,0 +1,119 @@
+//! The answers of the designer's tools.
+
+use howwell_view::Format;
+use howwell_view::chart::Kind;
+use serde_json::json;
+
+use crate::{asked, assert_close};
+
+const ROLL_HIGH: &str = "
+grades
+| grade | success |
+| Great | yes     |
+| Fair  | yes     |
+| Miss  | no      |
+move check(bonus: whole usually 0..1) {
+  let total = d20 + bonus
+  when {
+    total >= 21 -> Great
+    total >= 11 -> Fair
+    else -> Miss
+  }
+}";
+
+fn table(source: &str, format: Format) -> String {
+    asked(json!({"verb": "table", "source": source})).render(format)
+}
+
+#[test]
+fn a_table_for_a_spreadsheet_has_its_inputs_then_the_highest_roll_for_each_success() {
+    let csv = asked(json!({"verb": "table", "move": "foresight"})).render(Format::Csv);
+    let rows: Vec<_> = csv.lines().collect();
+    assert_eq!(rows.len(), 1 + 20 * 18);
+    assert_eq!(rows[..2], ["score,ef,QR1,QR2,QR3,QR4", "1,0,,,,"]);
+    for row in ["13,0.25,,,1,3", "17,4,6,17,34,68", "20,15,30,75,98,99"] {
+        assert!(rows.contains(&row), "{row}");
+    }
+    let csv = asked(json!({"verb": "table", "move": "icore"})).render(Format::Csv);
+    assert!(csv.starts_with("level,Extraordinary,Full,Major,Average,Simple\n-8,1,,,,\n"), "{csv}");
+}
+
+#[test]
+fn where_high_rolls_are_good_people_get_the_lowest_and_a_spreadsheet_still_the_highest() {
+    let text = table(ROLL_HIGH, Format::Markdown);
+    assert!(text.contains("| **0** | – | **11** |\n| **1** | 20 | **10** |"), "{text}");
+    assert_eq!(table(ROLL_HIGH, Format::Csv), "bonus,Great,Fair\n0,,20\n1,20,19\n");
+}
+
+#[test]
+fn grades_that_do_not_run_in_order_get_their_rolls_spelt_out() {
+    let text = table(&ROLL_HIGH.replace("total >= 21", "total == 13"), Format::Markdown);
+    assert!(text.contains("| **0** | 13 | 11–12, 14–20 |"), "{text}");
+}
+
+#[test]
+fn several_dice_give_a_table_of_chances() {
+    let csv = table(&ROLL_HIGH.replace("d20", "2d10"), Format::Csv);
+    assert_eq!(csv, "bonus,Great,Fair,Miss\n0,0,0.55,0.45\n1,0.01,0.63,0.36\n");
+}
+
+#[test]
+fn the_printed_table_has_every_figure_and_no_chart() {
+    let page = asked(json!({"verb": "table", "move": "foresight"})).render(Format::Html);
+    let (_, sheet) = page.split_once("class=\"sheet").unwrap();
+    let (_, body) = sheet.split_once("</thead>").unwrap();
+    assert_eq!(body.split_once("</table>").unwrap().0.matches("<td").count(), 20 * 18 * 4);
+    assert!(!page.contains("<figure"));
+}
+
+#[test]
+fn a_table_as_written_keeps_its_spelling_and_starts_no_formula() {
+    let written = |only: &[&str]| {
+        asked(json!({"verb": "table", "move": "icore", "as_written": true, "only": only}))
+            .render(Format::Csv)
+    };
+    let csv = written(&[]);
+    assert!(csv.starts_with("level,'-X,-7,-6,") && csv.contains(",12,'+X\nFull,0,0,0,1,"), "{csv}");
+    assert_eq!(csv.lines().count(), 5);
+    assert!(written(&["grades"]).contains("\nFull,everything that was sought,yes,+4\n"));
+}
+
+#[test]
+fn a_comparison_says_where_the_sides_differ_most() {
+    let request = json!({"verb": "compare", "move": "foresight", "with": ["foresight-1986"], "inputs": {"sc": "20,60"}});
+    let document = asked(request);
+    // At 60, QR2 runs from 7 to a quarter of it, or to a fifth.
+    let text = document.render(Format::Markdown);
+    assert!(text.contains("| QR2 | sc=60 | 9% | 6% | **-3%** |"), "{text}");
+    let chart = &document.charts[0];
+    let qr2: Vec<_> =
+        chart.series.iter().filter(|it| it.name == "QR2").flat_map(|it| it.values[1]).collect();
+    assert_eq!(chart.kind, Kind::AtLeast);
+    assert_close(&qr2, &[0.15, 0.12]);
+}
+
+#[test]
+fn a_conversion_stacks_each_side_in_its_own_grades() {
+    let document =
+        asked(json!({"verb": "convert", "move": "foresight", "inputs": {"sc": 68}, "to": "icore"}));
+    assert!(document.render(Format::Plain).contains("68% against 70% (+2%)"));
+    let chart = &document.charts[0];
+    let side = |side: usize| {
+        chart.series.iter().flat_map(|it| it.values[side]).filter(|&p| p > 0.0).collect::<Vec<_>>()
+    };
+    assert_close(&side(0), &[0.06, 0.11, 0.17, 0.34, 0.28, 0.04]);
+    assert_close(&side(1), &[0.01, 0.18, 0.17, 0.17, 0.17, 0.29, 0.01]);
+}
+
+#[test]
+fn a_search_gives_the_point_and_the_one_that_fell_short() {
+    let document = asked(
+        json!({"verb": "find", "move": "foresight", "inputs": {"score": "1..30"}, "want": "success >= 75%"}),
+    );
+    let text = document.render(Format::Plain);
+    assert!(
+        text.contains("score=15 gives success >= 75%, with 75%\nscore=14 does not, with 70%"),
+        "{text}"
+    );
+    assert_eq!(document.render(Format::Csv), "score,success\n15,0.75\n");
+}
