@@ -1,6 +1,7 @@
 //! The `howwell` binary, run as a user would run it.
 
 mod batch;
+mod charts;
 mod files;
 mod manual;
 mod questions;
