@@ -7,7 +7,7 @@ use howwell::answer::{
 
 use super::sweep::input;
 use super::trend::label;
-use super::{Describe, contrast, question};
+use super::{Describe, contrast, question, search};
 use crate::chart::Kind;
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::{Chart, words};
@@ -28,6 +28,15 @@ impl Describe for Comparison {
             [point] => {
                 document.push(at_one_point(self, point));
                 document.push(splits(self));
+                if self.lined_up {
+                    let named = point
+                        .sides
+                        .iter()
+                        .enumerate()
+                        .map(|(nth, odds)| (Tone::Notice.of(letter(nth)), odds));
+                    search::spreads(&named.collect::<Vec<_>>())
+                        .for_each(|spread| document.push(spread));
+                }
                 // Means alone say little, so numbers also get their curves as a table.
                 let curves = charts.first().filter(|_| {
                     self.measures.iter().all(|it| it.measure.kind == MeasureKind::Mean)
@@ -90,8 +99,13 @@ fn sides(comparison: &Comparison) -> Vec<Line> {
         let ranges = side.axes.iter().filter_map(|axis| {
             Some(format!("{} {} to {}", axis.name, axis.labels.first()?, axis.labels.last()?))
         });
-        let question = question(&side.title, &side.name, &side.inputs)
-            .join(" · ", Tone::Plain.of(words::all(ranges)));
+        let question = match &comparison.points[..] {
+            [point] if nth < point.sides.len() => {
+                question(&side.title, &side.name, &point.sides[nth].inputs)
+            }
+            _ => question(&side.title, &side.name, &side.inputs)
+                .join(" · ", Tone::Plain.of(words::all(ranges))),
+        };
         Tone::Notice.of(letter(nth)).join("  ", question)
     });
     let lined_up = comparison.lined_up.then(|| Tone::Faint.of("Lined up by chance of success."));

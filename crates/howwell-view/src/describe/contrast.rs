@@ -20,8 +20,10 @@ pub(super) fn charts(comparison: &Comparison) -> Vec<Chart> {
     let first_inputs = comparison.moves.first().map(|first| &first.inputs);
     let shared = comparison.moves.iter().all(|side| Some(&side.inputs) == first_inputs);
     for (nth, (name, side)) in names.iter_mut().zip(&comparison.moves).enumerate() {
-        if !shared && (alike || comparison.points.len() == 1) {
-            *name = question(&side.title, &side.name, &side.inputs).text();
+        let only = comparison.points.first().filter(|_| comparison.points.len() == 1);
+        let inputs = only.and_then(|point| point.sides.get(nth)).map(|odds| &odds.inputs);
+        if !shared && (alike || inputs.is_some()) {
+            *name = question(&side.title, &side.name, inputs.unwrap_or(&side.inputs)).text();
         } else if alike {
             *name = format!("{name} ({})", letter(nth));
         }

@@ -21,14 +21,8 @@ impl Describe for Conversion {
             [from, to].map(|odds| words::percent(successes(odds).map(|row| row.p).sum()));
         let apart = difference(self.difference, true);
         document.push(Tone::Plain.of(format!("success: {before} against {after} ({apart})")));
-        let likeliest = [from, to]
-            .into_iter()
-            .flat_map(grades)
-            .map(|row| row.p)
-            .fold(f64::MIN_POSITIVE, f64::max);
-        for (name, odds) in names.iter().zip([from, to]) {
-            document.push(Block::Group(name.clone(), vec![spread(odds, likeliest).into()]));
-        }
+        spreads(&[(names[0].clone(), from), (names[1].clone(), to)])
+            .for_each(|it| document.push(it));
         let names = names.map(|name| name.text());
         let sides = [(&*names[0], from), (&*names[1], to)];
         Document {
@@ -48,6 +42,15 @@ fn grades(odds: &Odds) -> &[Row] {
 fn successes(odds: &Odds) -> impl Iterator<Item = &Row> {
     let rows = odds.results.get("success").map_or(grades(odds), |result| &result.rows);
     rows.iter().filter(|row| row.success.or(row.value.as_bool()) == Some(true))
+}
+
+/// Each side's grades under its name, with bars all to one scale.
+pub(super) fn spreads(sides: &[(Line, &Odds)]) -> impl Iterator<Item = Block> {
+    let chances = sides.iter().flat_map(|(_, odds)| grades(odds)).map(|row| row.p);
+    let likeliest = chances.fold(f64::MIN_POSITIVE, f64::max);
+    sides
+        .iter()
+        .map(move |(name, odds)| Block::Group(name.clone(), vec![spread(odds, likeliest).into()]))
 }
 
 /// Each grade's chance, and its share of the successes.

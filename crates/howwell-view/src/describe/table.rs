@@ -4,7 +4,7 @@ use howwell::answer::{
     Axis, ResultKind, ResultOdds, Row, Table as Resolution, TableDie, TableRow, WrittenTable,
     WrittenTables,
 };
-use howwell::{Name, Value};
+use howwell::{Name, Number};
 
 use super::trend::{Layer, Trend};
 use super::{Describe, distribution, question};
@@ -117,35 +117,36 @@ fn sheet(table: &Resolution, holds: Holds) -> Sheet {
         };
         figures.into_iter().enumerate().map(toned).collect::<Vec<_>>()
     };
-    let labels = |axis: &Axis| axis.labels.iter().map(Name::to_string).collect();
-    let (down, rows) = table
-        .axes
-        .first()
-        .map_or((String::new(), vec![String::new()]), |it| (it.name.to_string(), labels(it)));
-    let mut rows: Vec<String> = rows;
+    let labels = |axis: &Axis| axis.labels.iter().map(Name::to_string).collect::<Vec<_>>();
     let mut figures: Vec<_> = table.rows.iter().map(figures).collect();
-    if table.axes.len() == 1 && rows.len() > LONG {
-        (rows, figures) = without_repeats(rows.into_iter().zip(figures).collect());
-    }
-    let figures = figures.into_iter().flatten().collect();
-    match table.axes.get(1) {
-        Some(axis) => Sheet {
-            down,
-            rows,
-            across: axis.name.to_string(),
-            columns: labels(axis),
+    let lone = Sheet { parts: vec![String::new()], ..Sheet::default() };
+    let sheet = match &table.axes[..] {
+        [] => {
+            let column = if let Holds::Chances = holds { "chance" } else { "roll" };
+            Sheet {
+                down: table.result.to_string(),
+                rows: names,
+                columns: vec![column.into()],
+                ..lone
+            }
+        }
+        [down] => {
+            let mut rows = labels(down);
+            if rows.len() > LONG {
+                (rows, figures) = without_repeats(rows.into_iter().zip(figures).collect());
+            }
+            Sheet { down: down.name.to_string(), rows, columns: names, ..lone }
+        }
+        [down, across, ..] => Sheet {
+            down: down.name.to_string(),
+            rows: labels(down),
+            across: across.name.to_string(),
+            columns: labels(across),
             parts: names,
-            figures,
+            ..lone
         },
-        None => Sheet {
-            down,
-            rows,
-            across: String::new(),
-            columns: names,
-            parts: vec![String::new()],
-            figures,
-        },
-    }
+    };
+    Sheet { figures: figures.into_iter().flatten().collect(), ..sheet }
 }
 
 /// Makes one row, named by its range, of each run of rows that read the same.
@@ -236,6 +237,6 @@ fn as_written(table: &WrittenTable) -> Table {
 
 /// A cell spelt as the rulebook has it, and set as a figure if it is one.
 fn written(text: &str) -> Cell {
-    let line: Line = Tone::Plain.of(text);
-    if text.parse().map(Value::Number).is_ok() { Cell::Figure(line) } else { Cell::Text(line) }
+    let line = Tone::Plain.of(text);
+    if text.parse::<Number>().is_ok() { Cell::Figure(line) } else { Cell::Text(line) }
 }

@@ -68,7 +68,15 @@ impl Render for Block {
 impl Render for Table {
     fn render(&self) -> Markup {
         let figures = self.figures();
-        let align = |column: usize| figures[column].then_some("figure");
+        // On a narrow screen it is better to scroll than to break a few words over several lines.
+        let is_brief =
+            |cell: &Cell| cell.line().0.iter().map(|(_, text)| text.len()).sum::<usize>() <= 24;
+        let class = |(column, &figures)| match figures {
+            true => Some("figure"),
+            false => self.column(column).all(is_brief).then_some("brief"),
+        };
+        let classes: Vec<_> = figures.iter().enumerate().map(class).collect();
+        let align = |column: usize| classes[column];
         html! {
             div.scrolls { table {
                 @if !self.header.is_empty() {

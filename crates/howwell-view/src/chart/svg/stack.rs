@@ -6,6 +6,8 @@ use super::canvas::{Canvas, Frame, MARGIN, Px, text_width, xml};
 use crate::chart::scale::Layout;
 use crate::chart::{Chart, Series};
 
+/// From this width on, a column stands apart and has its figures on it.
+const WIDE: f64 = 24.0;
 /// The widest that a column gets.
 const WIDEST: f64 = 200.0;
 
@@ -15,7 +17,7 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
     let Layout { places, ticks } = Layout::bands(&chart.across, frame.room());
     let band = frame.width / places.len() as f64;
     // Narrow columns run together, since gaps between them would shimmer.
-    let gap = if band > 12.0 { (band * 0.1).max(band - WIDEST) } else { 0.0 };
+    let gap = if band >= WIDE { (band * 0.1).max(band - WIDEST) } else { 0.0 };
     let mut floors = vec![0.0; places.len()];
     let mut labels = Vec::new();
     for series in &chart.series {
@@ -62,7 +64,7 @@ fn written_on(
         let room = (top - floor) * frame.height;
         (room >= 13.0).then(|| (room, x, frame.y(floor.midpoint(top))))
     };
-    if band >= 24.0 {
+    if band >= WIDE {
         let sign = if band >= 44.0 { "%" } else { "" };
         let named = text_width(&series.name) + 44.0 < (band * 0.9).min(WIDEST);
         let name = if named { xml(&series.name) + " " } else { String::new() };
