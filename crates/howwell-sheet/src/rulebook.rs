@@ -1,0 +1,190 @@
+//! A whole rulebook from a resolution table: the highest d100 roll for each grade at each level.
+
+use std::collections::HashSet;
+
+use howwell::{Budget, Error, Number, Result, Rulebook};
+
+use crate::cell::{self, Cell};
+use crate::levels::{self, Levels};
+use crate::{Sheet, bars};
+
+const SIDES: i64 = 100;
+
+struct Grade {
+    name: String,
+    /// The highest roll that earns it at each level, or 0.
+    highest: Vec<i64>,
+}
+
+pub(crate) fn write(sheet: &Sheet, title: &str) -> Result<String> {
+    let is_turned = !has_grades_down(sheet)?;
+    let rows = turned(sheet.rows.clone(), is_turned);
+    let (corner, levels) = (&rows[0][0], &rows[0][1..]);
+    check_unique(levels.iter().map(|cell| (cell, levels::literal(cell))))?;
+    check_unique(rows[1..].iter().map(|row| (&row[0], one_word(&row[0].text))))?;
+    let mut grades = rows[1..].iter().map(|row| Grade::read(row)).collect::<Result<Vec<_>>>()?;
+
+    let input = input_name(&corner.text);
+    let header = [input.clone()].into_iter().chain(levels.iter().map(|cell| cell.text.clone()));
+    let body = grades.iter().map(|Grade { name, highest }| {
+        [name.clone()].into_iter().chain(highest.iter().map(i64::to_string)).collect()
+    });
+    let table = bars(turned([header.collect()].into_iter().chain(body).collect(), is_turned));
+
+    if is_worst_first(&grades) {
+        grades.reverse();
+    }
+    let on_table = grades.len();
+    if grades[on_table - 1].highest.iter().any(|&highest| highest < SIDES) {
+        let is_taken =
+            |name: &str| grades.iter().any(|grade| grade.name.eq_ignore_ascii_case(name));
+        let name = if is_taken("Failure") { "Otherwise" } else { "Failure" }.into();
+        grades.push(Grade { name, highest: vec![SIDES; levels.len()] });
+    }
+
+    let Levels { kind, declarations, key } = Levels::new(&input, levels);
+    let text = format!(
+        include_str!("rulebook.template"),
+        title = cell::one_line(title).replace('"', "'"),
+        grades = grades_table(&grades),
+        table = table,
+        declarations = declarations,
+        input = input,
+        kind = kind,
+        best = grades[0].name,
+        last = grades[on_table - 1].name,
+        cell = if is_turned { format!("{key}, grade") } else { format!("grade, {key}") },
+        worst = grades[grades.len() - 1].name,
+        examples = examples(&grades, &input, levels),
+    );
+    check(&text).map(|()| text)
+}
+
+/// Levels are numbers and grades are names. Where that does not tell them apart, the corner must.
+fn has_grades_down(Sheet { rows, .. }: &Sheet) -> Result<bool> {
+    let are_numbers = |cells: Vec<&Cell>| {
+        2 * cells.iter().filter(|cell| levels::is_numeric(cell)).count() >= cells.len()
+    };
+    let across = are_numbers(rows[0][1..].iter().collect());
+    let down = are_numbers(rows[1..].iter().map(|row| &row[0]).collect());
+    if across != down || rows[0][0].text.eq_ignore_ascii_case("grade") {
+        return Ok(across || !down);
+    }
+    Err(Error::input(
+        "it is not clear which side of the table has the levels, and which the grades",
+    )
+    .hint(
+        "number the levels and name the grades, or put the grades under a corner that says `grade`",
+    ))
+}
+
+fn turned<T: Clone>(rows: Vec<Vec<T>>, is_turned: bool) -> Vec<Vec<T>> {
+    let column = |at: usize| rows.iter().map(|row| row[at].clone()).collect();
+    if is_turned { (0..rows[0].len()).map(column).collect() } else { rows }
+}
+
+fn check_unique<'a>(mut names: impl Iterator<Item = (&'a Cell, String)>) -> Result<()> {
+    let mut seen = HashSet::new();
+    let again = names.find(|(_, name)| !seen.insert(name.to_lowercase()));
+    again.map_or(Ok(()), |(cell, _)| Err(cell.error("is in the table twice")))
+}
+
+impl Grade {
+    fn read(row: &[Cell]) -> Result<Self> {
+        let highest = row[1..].iter().map(highest_roll).collect::<Result<Vec<_>>>()?;
+        // An empty cell at either end is a level that cannot earn the grade. Between rolls, it is a slip.
+        let is_hole =
+            |&at: &usize| row[at + 1].text.is_empty() && highest[at - 1].min(highest[at + 1]) > 0;
+        match (1..highest.len() - 1).find(is_hole) {
+            Some(at) => {
+                Err(row[at + 1].error("needs a roll").hint("write 0 if no roll earns the grade"))
+            }
+            None => Ok(Self { name: one_word(&row[0].text), highest }),
+        }
+    }
+
+    /// A grade that takes in nearly every roll even at the hardest level is not a success.
+    fn is_failure(&self) -> bool {
+        self.highest.iter().all(|&highest| highest >= SIDES * 9 / 10)
+    }
+}
+
+/// Reads `28`, `28%` or the band `16-28`.
+fn highest_roll(cell: &Cell) -> Result<i64> {
+    if matches!(&cell.text[..], "" | "-") {
+        return Ok(0);
+    }
+    let band = levels::span(cell.text.trim_end_matches('%')).filter(|_| !cell.text.ends_with('+'));
+    band.map(|(_, highest)| highest).filter(|&highest| highest >= 0).ok_or_else(|| {
+        let is_share = cell.number().is_some_and(|n| Number::default() < n && n < 1.into());
+        let hint = if is_share {
+            "write a chance as a percentage"
+        } else {
+            "write the highest roll that earns the grade, or 0"
+        };
+        cell.error("is not a roll of a d100").hint(hint)
+    })
+}
+
+fn is_worst_first(grades: &[Grade]) -> bool {
+    let steps = grades.windows(2).flat_map(|pair| pair[0].highest.iter().zip(&pair[1].highest));
+    let steps = steps.filter(|&(&one, &next)| one.min(next) > 0);
+    steps.map(|(one, next)| (one - next).signum()).sum::<i64>() > 0
+}
+
+/// `very good` is VeryGood, and `2` is Grade2.
+fn one_word(text: &str) -> String {
+    let capital = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let name: String = text.split(|c: char| !c.is_alphanumeric()).map(capital).collect();
+    if name.starts_with(char::is_alphabetic) { name } else { format!("Grade{name}") }
+}
+
+/// The corner's word, if it can name an input.
+fn input_name(corner: &str) -> String {
+    const TAKEN: [&str; 7] =
+        ["grade", "result", "outcome", "roll", "resolution", "levels", "extremes"];
+    let word = corner.to_lowercase();
+    let is_free = word.chars().all(char::is_alphabetic) && !TAKEN.contains(&&word[..]);
+    let is_name =
+        is_free && Rulebook::parse("", &format!("move check({word}: whole) = {word}")).is_ok();
+    if is_name { word } else { "level".into() }
+}
+
+fn grades_table(grades: &[Grade]) -> String {
+    let row = |(place, grade): (usize, &Grade)| {
+        let success = if place > 0 && grade.is_failure() { "no" } else { "yes" };
+        vec![grade.name.clone(), success.into()]
+    };
+    bars(
+        [vec!["grade".into(), "success".into()]]
+            .into_iter()
+            .chain(grades.iter().enumerate().map(row)),
+    )
+}
+
+/// An `expect` line for the last roll of each grade at the middle level.
+fn examples(grades: &[Grade], input: &str, levels: &[Cell]) -> String {
+    let (middle, mut taken) = (levels.len() / 2, 0);
+    let level = levels::literal(&levels[middle]);
+    let example = |Grade { name, highest }: &Grade| {
+        let roll = Some(highest[middle].min(SIDES)).filter(|&roll| roll > taken)?;
+        taken = roll;
+        Some(format!("expect check({input}: {level}) rolling {roll} gives {name}\n"))
+    };
+    grades.iter().filter_map(example).collect()
+}
+
+/// A name on the sheet may be one that the language cannot take.
+fn check(text: &str) -> Result<()> {
+    let tested = Rulebook::parse("", text).map(|rulebook| rulebook.test(&Budget::default()));
+    let Some(error) = tested.map_or_else(Some, |report| report.failures.into_iter().next()) else {
+        return Ok(());
+    };
+    let message = format!("the table does not make a working rulebook: {}", error.message);
+    let hint =
+        error.place.map(|place| format!("rename what is at fault in `{}`", place.excerpt.trim()));
+    Err(Error { hint, ..Error::input(message) })
+}

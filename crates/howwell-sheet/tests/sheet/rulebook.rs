@@ -1,0 +1,86 @@
+use howwell::{Rulebook, Value};
+use howwell_sheet::Sheet;
+
+use crate::refusal;
+
+fn import(text: &str) -> howwell::Result<String> {
+    Sheet::from_text(text)?.rulebook("Untitled")
+}
+
+/// Each grade at one level, with the highest roll that earns it and `!` if it is a failure.
+#[track_caller]
+fn bands(sheet: &str, input: &str, level: impl Into<Value>) -> String {
+    let rulebook = Rulebook::parse("imported", &import(sheet).unwrap()).unwrap();
+    let bands = rulebook.prepare("check", [(input, level)]).unwrap().odds().unwrap().bands;
+    let bands = bands
+        .iter()
+        .map(|band| format!("{}{} {}", band.grade, if band.success { "" } else { "!" }, band.to));
+    bands.collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn the_table_may_lie_any_way_round() {
+    for sheet in [
+        "level,-X,-1,0,1,+X\nvery good,0,2,5,9,20\nFair,0,30,45,60,100",
+        "level,very good,Fair\n-X,0,0\n-1,2,30\n0,5,45\n1,9,60\n+X,20,100",
+        "Level;+X;1;0;−1;−X\nFair;100%;60%;45%;30%;0%\nVery good;20%;9%;5%;2%;0%",
+        "Result \\ Level,-X,-1,0,1,+X\nVeryGood,,01-02,01-05,01–09,01-20\nFair,-,3-30,6-45,10-60,21-00",
+    ] {
+        assert_eq!(bands(sheet, "level", 0), "VeryGood 5, Fair 45, Failure! 100");
+        assert_eq!(bands(sheet, "level", -1), "VeryGood 2, Fair 30, Failure! 100");
+        assert_eq!(bands(sheet, "level", "+X"), "VeryGood 20, Fair 100");
+        assert_eq!(bands(sheet, "level", 40), "VeryGood 20, Fair 100");
+        assert_eq!(bands(sheet, "level", -2), "Failure! 100");
+    }
+}
+
+#[test]
+fn levels_may_be_ranges_or_have_gaps_or_names() {
+    let ranges = "Skill,1-3,4-6,7+\nHit,20,40,60";
+    assert_eq!(bands(ranges, "skill", 5), "Hit 40, Failure! 100");
+    assert_eq!(bands(ranges, "skill", 12), "Hit 60, Failure! 100");
+    assert_eq!(bands("ease;0,5;1;2\nHit;20;40;60", "ease", "1/2"), "Hit 20, Failure! 100");
+    assert_eq!(
+        bands("grade,Novice,Old hand\nHit,20,70", "level", "old hand"),
+        "Hit 70, Failure! 100"
+    );
+    assert_eq!(
+        bands("grade,10,20\n1,5,9\n2,30,50", "level", 20),
+        "Grade1 9, Grade2 50, Failure! 100"
+    );
+    assert_eq!(bands("if,3\nHit,20", "level", 3), "Hit 20, Failure! 100");
+}
+
+#[test]
+fn failures_on_the_sheet_are_failures() {
+    assert_eq!(
+        bands(",1,2\nHit,20,40\nMiss,95,98\nBotch,100,100", "level", 1),
+        "Hit 20, Miss! 95, Botch! 100"
+    );
+    assert_eq!(
+        bands(",1,2\nHit,20,40\nFailure,95,98", "level", 2),
+        "Hit 40, Failure! 98, Otherwise! 100"
+    );
+}
+
+#[test]
+fn the_title_is_the_sheets_own_if_it_has_one() {
+    let titled = import("The \"Big\" Table\nlevel,1,2\nHit,20,40").unwrap();
+    assert!(titled.starts_with("rulebook \"The 'Big' Table\"\n"));
+    assert!(import("level,1,2\nHit,20,40").unwrap().starts_with("rulebook \"Untitled\"\n"));
+}
+
+#[test]
+fn a_bad_cell_is_named_where_it_is_on_the_sheet() {
+    for (sheet, message) in [
+        ("Title\n\n,level,1,2\n,Hit,20,4O", "row 4, column D: `4O` is not a roll of a d100"),
+        ("level,Hit\n1,20\n2,40.5", "row 3, column B: `40.5` is not a roll of a d100"),
+        ("level,1,2\nHit,-5,40", "row 2, column B: `-5` is not a roll of a d100"),
+        ("level,1,2,3\nHit,20,,60", "row 2, column C: the empty cell needs a roll"),
+        ("level,1,+1\nHit,20,40", "row 1, column C: `+1` is in the table twice"),
+        ("level,1,2\nHit,20,40\nhit,30,50", "row 3, column A: `hit` is in the table twice"),
+    ] {
+        assert_eq!(refusal(import(sheet)), message);
+    }
+    assert!(refusal(import("a,b,c\nd,1,2")).contains("which side"));
+}
