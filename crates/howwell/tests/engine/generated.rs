@@ -1,0 +1,106 @@
+//! Decimal odds, exact odds and plain enumeration of every roll agree on generated rules.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::{assert_odds, check_of, enumerate, seeded};
+
+/// Rules with more ways to fall than this are passed over.
+const MOST_ROLLS: usize = 3_000;
+
+fn one_of(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
+    select(texts).prop_map(String::from)
+}
+
+fn pool() -> impl Strategy<Value = String> {
+    one_of(&[
+        "3d2", "2d3", "4d3", "3d5", "0d6", "3d3kh2", "4d2kl3", "3d3dl1", "4d2dh1", "2d[0, 0, 3]",
+        "3d[-1: 1, 1/2: 2]", "pool(d2, 2d3)", "pool(d4, coin(1))", "3 of coin(2)", "2 of explode(2, times: 1)",
+        "clamp(floor(x), 0, 3) d2",
+    ])
+}
+
+/// Something read from the dice that stand in for `@`.
+fn reading() -> impl Strategy<Value = String> {
+    one_of(&[
+        "sum(@)", "highest(@)", "lowest(@)", "highest(@, 2)", "lowest(@, 2)", "nth_highest(@, 2)",
+        "nth_lowest(@, 3)", "count(@ >= 2)", "count(@ == 1)", "count(@ in 2..3)", "count(@ > x)",
+        "largest_set(@)", "best_set(@)", "sets(@, 2)", "longest_run(@)", "best_run(@)", "size(@)",
+        "pairs_won(@, 2d2)", "pairs_won(2d3, @)", "sum([die * die for die in @])", "spread(@)",
+    ])
+}
+
+fn number() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![
+        4 => one_of(&["x", "y", "x", "y", "0", "1", "2", "1/2", "pair.a", "list[2]"]),
+        2 => one_of(&["d2", "d3", "coin(x)", "both(y).a", "both(1).b", "down(2)", "again(2, y)"]),
+        1 => (reading(), pool()).prop_map(|(reading, pool)| reading.replace('@', &pool)),
+    ];
+    leaf.prop_recursive(2, 6, 3, |inner| {
+        let forms = &["(A + B)", "(A - B)", "(A * B)", "min(A, B)", "max(A, B)", "(A mod 2 + B)", "(if A > 1 then B else 0)"];
+        (one_of(forms), inner.clone(), inner).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+    })
+}
+
+fn test() -> impl Strategy<Value = String> {
+    let forms = &["A < B", "A == B", "A >= B and x != 1", "y > 1 or A <= B", "not A in 1..B"];
+    (one_of(forms), number(), number()).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+}
+
+fn block() -> impl Strategy<Value = String> {
+    let assignments = &["x = A", "y += A", "x += A", "x, y = y, A", "pair.a = A", "list[2] += A", "z += A"];
+    let leaf = prop_oneof![
+        6 => (one_of(assignments), number()).prop_map(|(form, a)| form.replace('A', &a)),
+        1 => (test(), number()).prop_map(|(test, a)| format!("if {test} {{ return {{ x, y: {a}, z }} }}")),
+        2 => (pool(), reading(), reading()).prop_map(|(pool, a, b)| {
+            format!("let dice = {pool}\n x = {a}\n if x != 2 {{ y += {b} }}").replace('@', "dice")
+        }),
+    ];
+    let nested = leaf.prop_recursive(2, 8, 2, |inner| {
+        let forms = &[
+            "A \n B",
+            "if T { A } else { B }",
+            "when { T -> { A } \n x > 0 -> { B } }",
+            "repeat 2 { A }",
+            "repeat 6 { if x > 1 { break } \n A }",
+            "for i in 1..2 { y += i \n if T { continue } \n A }",
+            "for i in 2..7 { if T { z += i \n B \n break } \n x += 1 }",
+            "for i in 1..6 { x += d2 - 1 \n if x >= 2 { return { x, y: i, z } } }",
+            "for i in 1..(d2 + 4) { repeat 5 { if d2 == 1 { return { x, y, z: i } } else { break } } }",
+            "var left = 2 \n while left > 0 { left -= 1 \n A \n if T { break } }",
+            "var left = 3 \n loop { left -= d2 \n if left < 1 { break } \n A }",
+        ];
+        (one_of(forms), test(), inner.clone(), inner)
+            .prop_map(|(form, test, a, b)| form.replace('T', &test).replace('A', &a).replace('B', &b))
+    });
+    (nested.clone(), nested).prop_map(|(a, b)| format!("{a}\n{b}"))
+}
+
+const HELPERS: &str = "
+    fn coin(n) = if d2 == 1 then n else 0
+    fn both(n) { let face = d3 \n { a: face + n, b: face mod 2 } }
+    fn down(n) = if n == 0 then 0 else d2 + down(n - 1)
+    fn again(left, sum) = if left == 0 or d2 == 1 then sum else again(left - 1, sum + left)
+    fn spread(faces) = highest(faces) - lowest(faces)
+";
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { max_global_rejects: 10_000, ..seeded(400) })]
+
+    #[test]
+    fn odds_agree_with_every_roll(body in block()) {
+        let start = "var x = 0 \n var y = 1 \n var z = 0 \n var pair = { a: 1, b: 2 } \n var list = [0, 1]";
+        let text = format!("{HELPERS} move check {{ {start} \n {body} \n return {{ x, y: y + pair.a + list[2], z }} }}");
+        let check = check_of(&text);
+        let expected = enumerate(&check, MOST_ROLLS);
+        prop_assume!(expected.is_some());
+        assert_odds(&check, &expected.unwrap(), &text);
+    }
+
+    #[test]
+    fn sums_of_kept_dice_agree_with_every_roll(count in 1..5, sides in 1..7, kept in 0..6, keep in one_of(&["kh", "kl", "dh", "dl"])) {
+        let text = format!("move check = {count}d{sides}{keep}{kept}");
+        let check = check_of(&text);
+        assert_odds(&check, &enumerate(&check, MOST_ROLLS).unwrap(), &text);
+    }
+}

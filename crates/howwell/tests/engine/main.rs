@@ -1,0 +1,12 @@
+//! The engine, through its public interface.
+
+mod chains;
+mod diagnostics;
+mod dice;
+mod foresight;
+mod generated;
+mod icore;
+mod language;
+mod limits;
+mod requests;
+mod support;
