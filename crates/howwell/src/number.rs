@@ -1,5 +1,6 @@
 //! Exact numbers, and how people type them.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -70,7 +71,10 @@ pub(crate) fn too_long() -> Error {
 }
 
 /// The plain spelling of typed text: ASCII digits, signs and slashes, and no outer spaces.
-pub(crate) fn plain(typed: &str) -> String {
+pub(crate) fn plain(typed: &str) -> Cow<'_, str> {
+    if typed.is_ascii() {
+        return typed.trim().into();
+    }
     let mut text = String::with_capacity(typed.len());
     for c in typed.trim().chars() {
         // Without a space, 1½ would come apart as 11/2.
@@ -84,13 +88,16 @@ pub(crate) fn plain(typed: &str) -> String {
             c => c,
         }));
     }
-    text
+    text.into()
 }
 
 impl FromStr for Number {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
+        if let Ok(whole) = typed.parse::<i64>() {
+            return Ok(whole.into());
+        }
         if typed.len() > 4 * limits::DIGITS {
             return Err(too_long());
         }
@@ -139,6 +146,9 @@ impl fmt::Display for Number {
     /// A decimal where one is exact and short, else a fraction.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const PLACES: usize = 6;
+        if let Some(whole) = self.to_i64() {
+            return whole.fmt(f);
+        }
         let scaled = &self.0 * RBig::from(10u32.pow(PLACES as u32));
         if self.0.is_int() || !scaled.is_int() {
             return f.pad(&self.0.to_string());

@@ -57,14 +57,15 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "
 pub const STARTER: &str = include_str!("starter.rules");
 
 pub(crate) fn built_in(name: &str) -> Option<Source> {
-    let folded = typed::fold(name);
-    let (name, text) = BUILT_IN.iter().find(|(known, _)| typed::fold(known) == folded)?;
+    let exact = BUILT_IN.iter().find(|(known, _)| *known == name);
+    let (name, text) =
+        exact.or_else(|| BUILT_IN.iter().find(|(known, _)| typed::same(name, known)))?;
     Some(Source { path: name.to_string(), text: text.to_string() })
 }
 
 /// A dice expression, in its plain spelling.
 pub(crate) fn expression(typed: &str) -> Source {
-    let text = crate::number::plain(typed);
+    let text = crate::number::plain(typed).into();
     Source { path: "dice".into(), text }
 }
 

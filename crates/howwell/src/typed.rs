@@ -8,15 +8,18 @@ use crate::number::plain;
 
 /// One spelling for a name, whatever its case, width, spaces or inner dashes: `QR 2` is `qr2`.
 pub(crate) fn fold(typed: &str) -> String {
-    let text = plain(typed).to_lowercase();
-    // A leading dash is a sign, and `-X` is not `X`.
-    let joins = |at: usize, c: char| c.is_whitespace() || c == '_' || (c == '-' && at > 0);
-    text.char_indices().filter(|&(at, c)| !joins(at, c)).map(|(_, c)| c).collect()
+    letters(&plain(typed)).collect()
 }
 
 /// Whether `typed` is a way of writing `name`.
 pub(crate) fn same(typed: &str, name: &str) -> bool {
-    typed.eq_ignore_ascii_case(name) || fold(typed) == fold(name)
+    typed == name || letters(&plain(typed)).eq(letters(&plain(name)))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    // A leading dash is a sign, and `-X` is not `X`.
+    let joins = |at: usize, c: char| c.is_whitespace() || c == '_' || (c == '-' && at > 0);
+    text.char_indices().filter(move |&(at, c)| !joins(at, c)).flat_map(|(_, c)| c.to_lowercase())
 }
 
 /// Reads yes or no in any of its usual spellings.

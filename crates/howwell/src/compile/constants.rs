@@ -20,14 +20,15 @@ impl Compiler<'_> {
             self.program.globals[global] = value?;
         }
         for (id, unit) in self.units.iter().enumerate() {
-            let declared = unit.declaration.map_or(&[][..], |function| &function.params);
-            for nth in 0..self.program.inputs(id as FunctionId).len().min(declared.len()) {
+            let declared = unit.declaration.filter(|f| f.is_move && unit.stage > Stage::Declared);
+            let declared = declared.into_iter().flat_map(|function| &function.params);
+            for (nth, (declared, param)) in declared.zip(&unit.params).enumerate() {
                 let mut input = self.program.inputs(id as FunctionId)[nth].clone();
                 with_machine(&mut self.program, &mut meter, |machine| {
-                    complete(machine, &mut input, &unit.params[nth], declared[nth].kind.is_none())
+                    complete(machine, &mut input, param, declared.kind.is_none())
                 })
-                .map_err(|fault| fault.blame_rules().at(declared[nth].name.span))?;
-                if let Some((global, default)) = unit.params[nth].default.zip(input.default) {
+                .map_err(|fault| fault.blame_rules().at(declared.name.span))?;
+                if let Some((global, default)) = param.default.zip(input.default) {
                     self.program.globals[global as usize] = default;
                 }
                 if let Some(offer) = &mut self.program.functions[id].offer {

@@ -182,11 +182,8 @@ impl Compiler<'_> {
     fn check_cells(&self, table: &Table) -> Fallible<()> {
         for column in 1..table.columns.len() {
             let numbers = table.rows.iter().filter(|row| row[column].is_number()).count();
-            let is_text = |cell: Val| match cell.shape() {
-                crate::machine::Shape::Symbol(symbol) => {
-                    self.program.symbols.kind(symbol) == SymbolKind::Text
-                }
-                _ => false,
+            let is_text = |cell: Val| {
+                cell.as_symbol().is_some_and(|s| self.program.symbols.kind(s) == SymbolKind::Text)
             };
             let stray = table.rows.iter().position(|row| is_text(row[column]));
             if let Some(row) = stray.filter(|_| 2 * numbers >= table.rows.len()) {

@@ -3,6 +3,9 @@
 //! Nothing is declared: sorts flow from constants and from moves' inputs until nothing changes. Only
 //! a sure mistake is refused here, and the machine catches any other when it happens.
 
+use std::ops::Deref;
+use std::rc::Rc;
+
 use crate::Error;
 use crate::machine::{Builtin, Reading, Shape, Val};
 use crate::program::{Instr, Key, Op, Pool, PoolDie, Program, Symbol, SymbolKind, Takes};
@@ -31,18 +34,32 @@ const DEPTH: usize = 3;
 struct Type {
     sorts: Sorts,
     /// A record's fields as first written; a list's items and a table's cells go under no name.
-    parts: Vec<(Option<Symbol>, Type)>,
+    parts: Parts,
+}
+
+/// Shared, as types are copied far more often than they change.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Parts(Option<Rc<Vec<Part>>>);
+
+type Part = (Option<Symbol>, Type);
+
+impl Deref for Parts {
+    type Target = [Part];
+
+    fn deref(&self) -> &Self::Target {
+        self.0.as_deref().map_or(&[], Vec::as_slice)
+    }
 }
 
 impl Type {
     fn of(sorts: Sorts) -> Self {
-        Self { sorts, parts: Vec::new() }
+        Self { sorts, parts: Parts::default() }
     }
 
-    fn holding(sorts: Sorts, parts: impl IntoIterator<Item = (Option<Symbol>, Type)>) -> Self {
+    fn holding(sorts: Sorts, parts: impl IntoIterator<Item = Part>) -> Self {
         let mut whole = Self::of(sorts);
-        for part in parts {
-            whole.absorb(&Self { sorts, parts: vec![part] }, DEPTH);
+        for (name, part) in parts {
+            whole.absorb_part(name, &part, DEPTH);
         }
         whole
     }
@@ -70,12 +87,21 @@ impl Type {
         self.sorts |= if depth == 0 && !other.parts.is_empty() { ANY } else { other.sorts };
         let mut changed = self.sorts != before;
         for (name, part) in other.parts.iter().filter(|_| depth > 0) {
-            let at = self.parts.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-                changed = true;
-                self.parts.push((*name, Self::default()));
-                self.parts.len() - 1
-            });
-            changed |= self.parts[at].1.absorb(part, depth - 1);
+            changed |= self.absorb_part(*name, part, depth);
+        }
+        changed
+    }
+
+    fn absorb_part(&mut self, name: Option<Symbol>, part: &Self, depth: usize) -> bool {
+        let at = self.parts.iter().position(|(known, _)| *known == name);
+        let mut widened = at.map(|at| self.parts[at].1.clone()).unwrap_or_default();
+        let changed = widened.absorb(part, depth - 1) || at.is_none();
+        if changed {
+            let parts = Rc::make_mut(self.parts.0.get_or_insert_default());
+            match at {
+                Some(at) => parts[at].1 = widened,
+                None => parts.push((name, widened)),
+            }
         }
         changed
     }
@@ -154,10 +180,7 @@ impl<'p> Checker<'p> {
     }
 
     fn record(&self, fields: impl Iterator<Item = [Val; 2]>) -> Type {
-        let part = |[name, value]: [Val; 2]| match name.shape() {
-            Shape::Symbol(name) => Some((Some(name), self.type_of(value))),
-            _ => None,
-        };
+        let part = |[name, value]: [Val; 2]| Some((Some(name.as_symbol()?), self.type_of(value)));
         Type::holding(RECORD, fields.filter_map(part))
     }
 
@@ -190,13 +213,13 @@ impl<'p> Checker<'p> {
                 .for_each(|callee| callers[callee as usize].push(id));
         }
         let mut stale: std::collections::BTreeSet<usize> = (0..codes.len()).collect();
+        let mut args = Vec::new();
         while let Some(id) = stale.pop_first() {
+            // Without a loop, each register is written before it is read, and one pass is enough.
+            let loops = codes[id].instrs.iter().any(|instr| matches!(instr.op, Op::Loop(_)));
             for instr in &codes[id].instrs {
-                let args: Vec<Type> = instr
-                    .args
-                    .iter()
-                    .map(|&reg| self.registers[id][reg as usize].clone())
-                    .collect();
+                args.clear();
+                args.extend(instr.args.iter().map(|&reg| self.registers[id][reg as usize].clone()));
                 for (callee, passed) in instr.calls() {
                     let callee = callee as usize;
                     for (param, arg) in self.registers[callee].iter_mut().zip(&args[passed]) {
@@ -208,9 +231,8 @@ impl<'p> Checker<'p> {
                 }
                 if let Some(dst) = instr.dst {
                     let result = self.result(instr, &args);
-                    stale.extend(
-                        self.registers[id][dst as usize].absorb(&result, DEPTH).then_some(id),
-                    );
+                    let has_widened = self.registers[id][dst as usize].absorb(&result, DEPTH);
+                    stale.extend((has_widened && loops).then_some(id));
                 }
             }
         }

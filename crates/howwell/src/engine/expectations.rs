@@ -40,11 +40,8 @@ impl Rulebook {
 fn wanted(machine: &Machine, expectation: &Expectation, got: Val) -> Vec<(Option<Symbol>, Val)> {
     let program = machine.program;
     let expected = program.globals[expectation.gives as usize];
-    let symbol = |name: Val| {
-        if let crate::machine::Shape::Symbol(name) = name.shape() { Some(name) } else { None }
-    };
     if let Some(fields) = machine.heap.fields(expected) {
-        return fields.iter().map(|&[name, value]| (symbol(name), value)).collect();
+        return fields.iter().map(|&[name, value]| (name.as_symbol(), value)).collect();
     }
     // A lone value is set against a move's grade, if it is one, or else its first result.
     let has_grade =
@@ -94,10 +91,10 @@ fn has_chance(machine: &mut Machine, expectation: &Expectation, chance: Val) -> 
         return Err(Error::rules("a chance is over every roll").hint("leave out `rolling`").into());
     }
     let (expected, mut plan) = (machine.number(chance)?, Plan::new(machine.program));
-    let some_record = machine.heap.record(&mut [[Symbol::GRADE.into(), Val::NONE]])?;
-    let fields =
-        [some_record, machine.heap.record(&mut [])?].map(|got| wanted(machine, expectation, got));
-    let fields: Option<Vec<Symbol>> = fields.iter().flatten().map(|&(field, _)| field).collect();
+    let some_record = machine.heap.record(&mut [])?;
+    // A field may be one of the grade's columns.
+    let fields = wanted(machine, expectation, some_record).into_iter().map(|(field, _)| field);
+    let fields: Option<Vec<Symbol>> = fields.chain([Some(Symbol::GRADE)]).collect();
     let cut = plan.entry(machine.program, expectation.subject, fields.as_deref(), &[])?;
 
     let floats = Workspace::<f64>::default().solve(machine, &plan, cut, &[])?;

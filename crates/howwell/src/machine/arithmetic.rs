@@ -149,7 +149,15 @@ impl Machine<'_> {
         })
     }
 
+    #[inline]
     fn beats(&self, a: Val, b: Val) -> Fallible<bool> {
+        match a.as_symbol().zip(b.as_symbol()) {
+            Some((a, b)) => Ok(a < b),
+            None => self.any_beats(a, b),
+        }
+    }
+
+    fn any_beats(&self, a: Val, b: Val) -> Fallible<bool> {
         if a == Val::NONE || b == Val::NONE {
             return Err(self.mismatch("a value", Val::NONE));
         }

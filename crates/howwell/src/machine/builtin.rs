@@ -6,8 +6,8 @@ use dashu_ratio::RBig;
 
 use super::{Heap, Machine, Shape, Val};
 use crate::program::{Key, Symbol, Table};
-use crate::syntax::Fallible;
 use crate::syntax::ast::{Arithmetic, Comparison};
+use crate::syntax::{Fallible, Fault};
 use crate::{Error, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,8 @@ impl Machine<'_> {
             (Builtin::Min, &[a, b]) => Ok(if self.order(a, b)?.is_gt() { b } else { a }),
             (Builtin::Max, &[a, b]) => self.greater(a, b),
             (Builtin::Floor, &[a]) => self.floor(a),
-            (Builtin::Index, &[list, at]) if matches!(list.shape(), Shape::List(_)) => {
-                Ok(self.items(list)?[self.place(list, at)?])
+            (Builtin::Index, &[list, at]) if let Some(items) = self.heap.items(list) => {
+                Ok(items[self.place(items.len(), at)?])
             }
             _ => self.rarer_builtin(builtin, args),
         }
@@ -73,19 +73,15 @@ impl Machine<'_> {
             (Builtin::Step, &[ladder, from, by]) => self.step_along(ladder, from, by),
             (Builtin::Position(test), &[list, against]) => {
                 self.meter.spend(self.items(list)?.len())?;
-                for (at, &item) in self.items(list)?.iter().enumerate() {
-                    if self.counts(test, item, against)? {
-                        return Ok(Val::count(at + 1));
-                    }
-                }
-                Ok(Val::NONE)
+                let first = self.first_counted(test, self.items(list)?, against)?;
+                Ok(first.map_or(Val::NONE, |at| Val::count(at + 1)))
             }
             (Builtin::Range, &[from, to]) => self.range(from, to),
             (Builtin::Within, &[value, from, to]) => Ok(self.within(value, from, to).into()),
             (Builtin::Index, &[table, row]) => self.look_up(table, row, None),
             (Builtin::Index, &[table, row, column]) => self.look_up(table, row, Some(column)),
             (Builtin::Replace, &[list, at, item]) => {
-                let place = self.place(list, at)?;
+                let place = self.place(self.items(list)?.len(), at)?;
                 self.edited(list, |items| items[place] = item)
             }
             (Builtin::Append, &[list, item]) => self.edited(list, |items| items.push(item)),
@@ -106,13 +102,13 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn place(&self, list: Val, position: Val) -> Fallible<usize> {
-        let (size, position) = (self.items(list)?.len(), self.whole(position)?);
+    fn place(&self, size: usize, position: Val) -> Fallible<usize> {
+        let position = self.whole(position)?;
         if (1..=size as i64).contains(&position) {
-            return Ok(position as usize - 1);
+            Ok(position as usize - 1)
+        } else {
+            Err(no_item(size, position))
         }
-        let error = Error::rules(format!("this list has {size} items, and so no item {position}"));
-        Err(error.hint("the first item is number 1").into())
     }
 
     fn edited(&mut self, list: Val, edit: impl FnOnce(&mut Vec<Val>)) -> Fallible<Val> {
@@ -227,4 +223,10 @@ impl Machine<'_> {
         }
         self.list(&faces)
     }
+}
+
+#[cold]
+fn no_item(size: usize, position: i64) -> Fault {
+    let error = Error::rules(format!("this list has {size} items, and so no item {position}"));
+    error.hint("the first item is number 1").into()
 }

@@ -29,8 +29,8 @@ impl Heap {
         self.runs.bytes() + 8 * self.extents.len() + self.number_bytes
     }
 
+    #[inline]
     pub fn list(&mut self, items: &[Val]) -> Fallible<Val> {
-        Self::allow_list(items.len())?;
         self.run(items).map(Val::list)
     }
 
@@ -39,15 +39,19 @@ impl Heap {
     fn run(&mut self, parts: &[Val]) -> Fallible<u32> {
         let place = self.runs.intern(parts);
         if place as usize == self.extents.len() {
-            self.extents.push(self.extent_of(parts));
+            self.measure(parts)?;
         }
-        let Extent { depth, size } = self.extents[place as usize];
+        Ok(place)
+    }
+
+    fn measure(&mut self, parts: &[Val]) -> Fallible<()> {
+        let Extent { depth, size } = *self.extents.push_mut(self.extent_of(parts));
         if depth as usize > limits::NESTING {
             return Err(
                 Error::limit(format!("lists may nest at most {} deep", limits::NESTING)).into()
             );
         }
-        Self::allow_list(size as usize).map(|()| place)
+        Self::allow_list(size as usize)
     }
 
     fn extent_of(&self, parts: &[Val]) -> Extent {
@@ -78,7 +82,7 @@ impl Heap {
 
     #[inline]
     pub fn items(&self, list: Val) -> Option<&[Val]> {
-        if let Shape::List(place) = list.shape() { Some(self.runs.get(place)) } else { None }
+        list.as_list().map(|place| self.runs.get(place))
     }
 
     /// What a list or record is made of; nothing for any other value.
@@ -92,8 +96,7 @@ impl Heap {
     /// Each name and value.
     #[inline]
     pub fn fields(&self, record: Val) -> Option<&[[Val; 2]]> {
-        let Shape::Record(place) = record.shape() else { return None };
-        Some(self.runs.get(place).as_chunks().0)
+        record.as_record().map(|place| self.runs.get(place).as_chunks().0)
     }
 
     pub fn number(&mut self, number: &Number) -> Val {

@@ -40,7 +40,7 @@ impl Interner {
     }
 
     /// The number of `run`. A new one gets the next number, which is [`Self::len`] beforehand.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, run: &[Val]) -> u32 {
         let hash = hash(run);
         let same = |&number: &u32| {
@@ -55,7 +55,7 @@ impl Interner {
 
     fn add(&mut self, run_hash: u64, run: &[Val]) -> u32 {
         let number = self.len() as u32;
-        self.values.extend_from_slice(run);
+        self.values.extend(run.iter().copied());
         self.bounds.push(self.values.len());
         let (values, bounds) = (&self.values, &self.bounds);
         let rehash = |&n: &u32| hash(&values[bounds[n as usize]..bounds[n as usize + 1]]);

@@ -35,7 +35,9 @@ pub(crate) struct Machine<'p> {
     pub held: usize,
     depth: usize,
     turns: usize,
+    /// Room to build a list in, and a record.
     scratch: Vec<Val>,
+    fields: Vec<[Val; 2]>,
 }
 
 /// A die's faces: 1 to so many, or its own.
@@ -60,9 +62,20 @@ impl<'p> Machine<'p> {
 
     /// Carries on with the values that another machine made.
     pub fn with_heap(program: &'p Program, heap: Heap, budget: &Budget) -> Self {
-        let (stack, scratch) = (Vec::new(), Vec::new());
+        let (stack, scratch, fields) = Default::default();
         let meter = Meter::new(budget);
-        Self { program, heap, meter, stack, gm: false, held: 0, depth: 0, turns: 0, scratch }
+        Self {
+            program,
+            heap,
+            meter,
+            stack,
+            gm: false,
+            held: 0,
+            depth: 0,
+            turns: 0,
+            scratch,
+            fields,
+        }
     }
 
     /// Runs `work` in the midst of other calls, which are left as they were even if it fails.
@@ -83,7 +96,9 @@ impl<'p> Machine<'p> {
     #[inline]
     pub fn list(&mut self, items: &[Val]) -> Fallible<Val> {
         self.meter.spend(items.len())?;
-        self.fits(0)?;
+        if items.len() > 64 {
+            self.fits(0)?;
+        }
         self.heap.list(items)
     }
 

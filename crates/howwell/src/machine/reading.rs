@@ -92,13 +92,17 @@ impl Reading {
 }
 
 impl Machine<'_> {
-    /// A reading of no dice yet.
-    pub fn start(&mut self, reading: Reading, arg: Val) -> Fallible<Fold> {
+    /// A reading of a hand of `size` dice, before any is looked at.
+    pub fn start(&mut self, reading: Reading, arg: Val, size: usize) -> Fallible<Fold> {
         use Reading::{NthHighest, NthLowest, Sets, Sorted, SumHighest, SumLowest};
         if matches!(reading, SumHighest | SumLowest | NthHighest | NthLowest | Sets) {
             self.whole(arg)?;
         }
-        let first = if reading == Sorted { self.heap.list(&[])? } else { Val::ZERO };
+        let first = match reading {
+            Sorted => self.heap.list(&[])?,
+            Reading::Size => Val::count(size),
+            _ => Val::ZERO,
+        };
         Ok([first, Val::ZERO, Val::NONE])
     }
 
@@ -127,7 +131,8 @@ impl Machine<'_> {
             }
             Reading::NthHighest | Reading::NthLowest => face,
             Reading::Count(test) if !self.counts(test, face, arg)? => *value,
-            Reading::Size | Reading::Count(_) => self.arithmetic(add, *value, here)?,
+            Reading::Size => *value,
+            Reading::Count(_) => self.arithmetic(add, *value, here)?,
             Reading::Sets if self.order(here, arg)?.is_lt() => *value,
             Reading::Sets => self.arithmetic(add, *value, 1.into())?,
             Reading::LargestSet => self.greater(*value, here)?,
@@ -163,6 +168,21 @@ impl Machine<'_> {
         Ok(!is_unset && self.compare(test, face, against)?)
     }
 
+    /// The position of the first of `faces` that passes a test.
+    pub fn first_counted(
+        &self,
+        test: Comparison,
+        faces: &[Val],
+        against: Val,
+    ) -> Fallible<Option<usize>> {
+        for (at, &face) in faces.iter().enumerate() {
+            if self.counts(test, face, against)? {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
+    }
+
     #[inline]
     pub fn greater(&self, a: Val, b: Val) -> Fallible<Val> {
         Ok(if self.order(a, b)?.is_lt() { b } else { a })
@@ -183,7 +203,7 @@ impl Machine<'_> {
         if reading == Reading::Sorted {
             return self.list(faces);
         }
-        let mut fold = self.start(reading, arg)?;
+        let mut fold = self.start(reading, arg, faces.len())?;
         let mut above = 0;
         for same in faces.chunk_by(|a, b| a == b) {
             let seen = Seen { above, here: same.len(), size: faces.len() };

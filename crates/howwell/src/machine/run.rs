@@ -162,6 +162,12 @@ impl Machine<'_> {
                 Op::Builtin(builtin) if instr.args.len() == 2 => {
                     self.builtin(builtin, &[arg(0), arg(1)])
                 }
+                Op::Record(ref names) => {
+                    let fields = names.iter().zip(0..).map(|(&name, nth)| [name.into(), arg(nth)]);
+                    self.fields.clear();
+                    self.fields.extend(fields);
+                    self.heap.record(&mut self.fields)
+                }
                 Op::Call(id) => self.open(&codes[id as usize]).and_then(|callee| {
                     for (nth, &reg) in instr.args.iter().enumerate() {
                         self.stack[callee + nth] = self.stack[base + reg as usize];
@@ -181,7 +187,7 @@ impl Machine<'_> {
 
     /// Hands `then` the values of an instruction's arguments.
     #[inline]
-    pub fn gathering<T>(
+    fn gathering<T>(
         &mut self,
         instr: &Instr,
         base: usize,
@@ -202,12 +208,6 @@ impl Machine<'_> {
             Op::Builtin(builtin) => self.builtin(*builtin, args),
             Op::Read(reading) => self.read_list(*reading, args[0], args[args.len() - 1]),
             Op::List => self.list(args),
-            Op::Record(names) => {
-                self.scratch.clear();
-                self.scratch
-                    .extend(names.iter().zip(args).flat_map(|(&name, &v)| [name.into(), v]));
-                self.heap.record(self.scratch.as_chunks_mut().0)
-            }
             Op::With(name) => self.with(args[0], *name, args[1]),
             Op::Item(nth) => Ok(self.items(args[0])?[*nth as usize]),
             Op::Admit(id, nth) => self.program.inputs(*id)[*nth as usize].admit(self, args[0]),
@@ -238,7 +238,7 @@ impl Machine<'_> {
     }
 
     /// Whether the loop at `head` goes round again; if it counts, its counter moves on.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, head: &Instr, base: usize) -> Fallible<bool> {
         let [counter, last] = head.args[..] else { return Ok(true) };
         let (counter, last) = (base + counter as usize, self.stack[base + last as usize]);

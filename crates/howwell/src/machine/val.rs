@@ -91,11 +91,33 @@ impl Val {
         (self.0 & 1 == 0).then_some(self.0 as i64 >> 1)
     }
 
+    #[inline]
+    fn payload_if(self, tag: u64) -> Option<u32> {
+        (self.0 & 0xff == tag).then_some((self.0 >> 32) as u32)
+    }
+
+    #[inline]
+    pub fn as_list(self) -> Option<u32> {
+        self.payload_if(LIST)
+    }
+
+    #[inline]
+    pub fn as_record(self) -> Option<u32> {
+        self.payload_if(RECORD)
+    }
+
+    #[inline]
+    pub fn as_symbol(self) -> Option<Symbol> {
+        self.payload_if(SYMBOL).map(Symbol)
+    }
+
+    #[inline]
     pub fn is_number(self) -> bool {
-        matches!(self.shape(), Shape::Int(_) | Shape::Fraction(..) | Shape::Big(_))
+        self.0 & 1 == 0 || self.0 & 0xff <= BIG
     }
 
     /// The same for any two numbers, any two lists, and so on.
+    #[inline]
     pub fn sort_of(self) -> u64 {
         if self.is_number() { 0 } else { self.0 & 0xff }
     }

@@ -87,8 +87,8 @@ impl Input {
         let choices =
             self.choices.iter().filter_map(|&choice| Some((program.text(choice)?, choice)));
         let mut names = self.words.iter().map(|(word, value)| (word, *value)).chain(choices);
-        let folded = typed::fold(text);
-        if let Some((_, value)) = names.find(|(name, _)| typed::fold(name) == folded) {
+
+        if let Some((_, value)) = names.find(|(name, _)| typed::same(text, name)) {
             return Ok(value);
         }
         if self.takes == Takes::YesNo {
@@ -96,7 +96,7 @@ impl Input {
                 .map(Val::from)
                 .ok_or_else(|| self.refusal(machine, text));
         }
-        let is_points = self.takes == Takes::Percent && folded.ends_with('%');
+        let is_points = self.takes == Takes::Percent && crate::number::plain(text).ends_with('%');
         match text.parse::<Number>() {
             Ok(share) if is_points => Ok(machine.heap.number(&share.times(&100.into()))),
             Ok(number) => Ok(machine.heap.number(&number)),
@@ -122,14 +122,15 @@ impl Input {
             Takes::Check(_) => true,
         };
         let is_unbounded = self.min == Val::NONE && self.max == Val::NONE;
-        value == Val::NONE
-            || (is_kind && (is_unbounded || machine.within(value, self.min, self.max)))
+        let is_in_bounds = || is_unbounded || machine.within(value, self.min, self.max);
+        value == Val::NONE || (is_kind && is_in_bounds())
     }
 
     #[cold]
     fn convert(&self, machine: &mut Machine, value: Val) -> Fallible<Val> {
         let converted = if let Some(parts) = machine.heap.items(value).filter(|_| self.adds_up) {
-            parts.to_vec().into_iter().try_fold(Val::ZERO, |sum, part| {
+            let parts = parts.to_vec();
+            parts.into_iter().try_fold(Val::ZERO, |sum, part| {
                 let part = self.admit(machine, part)?;
                 machine.arithmetic(Arithmetic::Add, sum, part)
             })?

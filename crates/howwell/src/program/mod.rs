@@ -9,7 +9,7 @@ pub(crate) use input::{Input, Takes, omitted};
 pub(crate) use symbols::{Symbol, SymbolKind, Symbols};
 
 use crate::Name;
-use crate::machine::{Heap, Shape, Val};
+use crate::machine::{Heap, Val};
 use crate::syntax::ast::{Allowance, Word};
 use crate::syntax::{File, Span};
 
@@ -176,8 +176,9 @@ impl Program {
     /// The table and row of `value`, if it is a grade.
     #[inline]
     pub fn grade(&self, value: Val) -> Option<(&Table, usize)> {
-        let Shape::Symbol(symbol) = value.shape() else { return None };
-        let SymbolKind::Grade { table, row } = self.symbols.kind(symbol) else { return None };
+        let SymbolKind::Grade { table, row } = self.symbols.kind(value.as_symbol()?) else {
+            return None;
+        };
         Some((&self.tables[table as usize], row as usize))
     }
 
@@ -199,11 +200,7 @@ impl Program {
 
     /// The name of a grade, an outcome or a text.
     pub fn text(&self, value: Val) -> Option<&Name> {
-        if let Shape::Symbol(symbol) = value.shape() {
-            Some(self.symbols.name(symbol))
-        } else {
-            None
-        }
+        value.as_symbol().map(|symbol| self.symbols.name(symbol))
     }
 }
 

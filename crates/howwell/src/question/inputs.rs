@@ -202,12 +202,12 @@ impl Inputs {
         let mut args: Vec<Val> = (0..own.given.len())
             .map(|nth| self.total(machine, own, nth, point))
             .collect::<Fallible<_>>()?;
-        let mut fields = Vec::new();
+        let mut fields = Vec::with_capacity(16);
         for ((slot, _), party) in program.checks(own.of).zip(&self.parties[FIRST..]) {
             fields.clear();
             for (nth, input) in program.inputs(party.of).iter().enumerate() {
                 let value = self.total(machine, party, nth, point)?;
-                fields.extend((value != Val::NONE).then_some([input.symbol.into(), value]));
+                fields.push([input.symbol.into(), value]);
             }
             args[slot] = machine.heap.record(&mut fields)?;
         }

@@ -70,7 +70,8 @@ fn group(question: &Question, plan: &mut Plan, wanted: &[Symbol]) -> Fallible<Ve
         Ok(Group { cut, results, apart: Vec::new() })
     };
     let all = together(plan, wanted.to_vec())?;
-    if wanted.len() < 2 || !(plan.may_be_unbounded || !plan.carried(all.cut).is_empty()) {
+    let is_plain = !plan.may_be_unbounded && plan.carried(all.cut).is_empty();
+    if wanted.len() < 2 || is_plain {
         return Ok(vec![all]);
     }
     let mut singles: Vec<Group> =

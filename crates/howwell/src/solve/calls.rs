@@ -107,6 +107,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
             if last_rest.is_none_or(|last| rest <= NEGLIGIBLE || rest >= last * (1.0 - 1e-12)) {
                 let bytes = chances.bytes() + 8 * memo.keys.get(number as u32).len();
                 (memo.bytes, self.machine.held) = (memo.bytes + bytes, self.machine.held + bytes);
+                self.machine.fits(0)?;
                 memo.entries[number] = Entry::Known(chances.clone());
                 memo.finished.push(number as u32);
                 return Ok(chances);

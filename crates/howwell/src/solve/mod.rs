@@ -25,11 +25,13 @@ pub(crate) use plan::{CutId, Plan};
 pub(crate) use weight::{Chances, Weight};
 
 use crate::machine::{Machine, NoDice, Start, Stop, Val};
-use crate::program::{Code, Instr, Op, Pc};
+use crate::program::{Code, Instr, Op, Pc, Reg};
 use crate::syntax::Fallible;
 
 /// A tail is followed until this little is left, so that each row listed is right to ten digits.
 const NEGLIGIBLE: f64 = 1e-24;
+
+const STEPS_BETWEEN_WEIGHINGS: usize = 4_096;
 
 /// What a solver remembers from one question to the next.
 #[derive(Default)]
@@ -138,39 +140,50 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
         let dst = frame.base + instr.dst.unwrap_or_default() as usize;
         // What the front's total has been multiplied by since these states left it.
         let mut growth = W::from(1);
+        let key = &frame.pauses[pc as usize].key[..];
+        let mut unchecked = 0;
         for (state, weight) in states.iter() {
-            self.load(frame, state);
+            self.restore(frame, key, state);
             let chances: Rc<Chances<W>> = self.chances(frame, pc, instr)?;
             let shortfall = growth.shortfall(&chances.total);
             front.scale(&shortfall);
             growth.scale(&shortfall);
             let weight = weight.times(&growth.over(&chances.total));
-            self.machine.meter.spend(chances.values.len() * (8 + weight.cost(&chances.total)))?;
+            let steps = chances.values.len() * (8 + weight.cost(&chances.total));
+            self.machine.meter.spend(steps)?;
             for (value, share) in chances.iter() {
                 let sum = if value == Val::REST {
                     front.outside.weight(&[Val::count(RETURNED as usize), value])
                 } else {
-                    self.load(frame, state);
+                    self.restore(frame, key, state);
                     self.machine.stack[dst] = value;
                     self.advance(frame, front, Start::At(pc + 1))?
                 };
                 sum.add_product(&weight, share);
             }
-            self.machine.fits(front.bytes())?;
+            unchecked += steps;
+            if unchecked > STEPS_BETWEEN_WEIGHINGS {
+                unchecked = 0;
+                self.machine.fits(front.bytes())?;
+            }
         }
         Ok(())
     }
 
+    /// Puts a state's values back in their registers.
     #[inline]
     fn load(&mut self, frame: Frame, state: &[Val]) {
+        self.restore(frame, &frame.pauses[place_of(state) as usize].key, state);
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, frame: Frame, key: &[Reg], state: &[Val]) {
         let registers = &mut self.machine.stack[frame.base..];
-        for (&reg, &value) in frame.pauses[place_of(state) as usize].key.iter().zip(&state[1..]) {
-            registers[reg as usize] = value;
-        }
+        key.iter().zip(&state[1..]).for_each(|(&reg, &value)| registers[reg as usize] = value);
     }
 
     /// Runs the frame to its next pause, and gives the weight of the state that it comes to.
-    #[inline]
+    #[inline(always)]
     fn advance<'f>(
         &mut self,
         frame: Frame,
@@ -206,7 +219,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
 }
 
 /// The weight of `state` in a front, wherever it belongs there.
-#[inline]
+#[inline(always)]
 fn arrive<'f, W: Weight>(
     frame: Frame,
     front: &'f mut Front<W>,

@@ -95,7 +95,7 @@ impl<W: Weight> Solver<'_, '_, W> {
         let ([kept], [Wanted { reading: (reading, arg), .. }]) = (kept, wanted) else {
             return Ok(None);
         };
-        self.machine.start(*reading, *arg)?;
+        self.machine.start(*reading, *arg, kept.len())?;
         let Some(places) = reading.places(*arg, kept.len()).filter(|_| *reading != Reading::Sorted)
         else {
             return Ok(None);
@@ -120,27 +120,19 @@ impl<W: Weight> Solver<'_, '_, W> {
         faces.dedup();
 
         let mut start: Vec<Val> = groups.iter().map(|dice| Val::count(dice.count)).collect();
-        for wanted in wanted {
-            start.extend(
-                &self.machine.start(wanted.reading.0, wanted.reading.1)?[..wanted.fold.len()],
-            );
+        for &Wanted { hand, reading: (reading, arg), ref fold, .. } in wanted {
+            start.extend(&self.machine.start(reading, arg, kept[hand].len())?[..fold.len()]);
         }
         let (mut states, mut next) = (States::<W>::default(), States::default());
         if groups.iter().all(|dice| !dice.die.values.is_empty()) {
             states.weight(&start).add(&1.into());
         }
         let mut placed = vec![0; groups.len()];
-        for face in faces {
-            let ways = groups.iter().zip(&mut placed).map(|(dice, placed)| {
-                let has_face = dice.die.values.get(*placed) == Some(&face);
-                *placed += usize::from(has_face);
-                let weight = has_face.then(|| &dice.die.weights[*placed - 1]);
-                Ways {
-                    is_last: *placed == dice.die.values.len(),
-                    table: weight.map(|w| ways_to_show(dice.count, w)),
-                }
-            });
-            let step = Step { face, ways: ways.collect(), groups, kept, wanted };
+        for (at, &face) in faces.iter().enumerate() {
+            let ways =
+                groups.iter().zip(&mut placed).map(|(dice, placed)| Ways::of(dice, face, placed));
+            let settled_at = self.settled_at(&faces[at..], kept, wanted)?;
+            let step = Step { face, ways: ways.collect(), settled_at, groups, kept, wanted };
             self.machine.meter.spend(size * size)?;
             for (state, weight) in states.iter() {
                 self.place(&step, state, weight, &mut next)?;
@@ -153,6 +145,30 @@ impl<W: Weight> Solver<'_, '_, W> {
             .iter()
             .flat_map(|(state, _)| wanted.iter().map(|wanted| state[wanted.fold.start]));
         Ok(Outcomes { values: values.collect(), weights: states.weights })
+    }
+
+    /// For each hand, how many dice must be placed for these lower faces to change no reading of it.
+    fn settled_at(
+        &self,
+        faces: &[Val],
+        kept: &[Range<usize>],
+        wanted: &[Wanted],
+    ) -> Fallible<[usize; 2]> {
+        let mut settled_at = [0; 2];
+        for &Wanted { hand, reading: (reading, arg), .. } in wanted {
+            let needed = match reading {
+                Reading::Size => 0,
+                Reading::PairsWon => return Ok([usize::MAX; 2]),
+                Reading::Count(test) if self.machine.first_counted(test, faces, arg)?.is_none() => {
+                    0
+                }
+                _ => reading
+                    .places(arg, kept[hand].len())
+                    .map_or(kept[hand].end, |places| kept[hand].start + places.end),
+            };
+            settled_at[hand] = settled_at[hand].max(needed);
+        }
+        Ok(settled_at)
     }
 
     /// Where only counts are read, faces that pass the same tests are as one.
@@ -193,12 +209,25 @@ impl<W: Weight> Solver<'_, '_, W> {
         let mut showing: Vec<usize> =
             (0..step.groups.len()).map(|nth| *choices(nth).start()).collect();
         let mut after = state.to_vec();
+        let mut above = [0; 2];
+        step.groups
+            .iter()
+            .enumerate()
+            .for_each(|(nth, dice)| above[dice.hand] += dice.count - unplaced(nth));
+        if above[0] >= step.settled_at[0] && above[1] >= step.settled_at[1] {
+            let mut weight = weight.clone();
+            for (nth, ways) in step.ways.iter().enumerate() {
+                weight.scale(&ways.anyhow[unplaced(nth)]);
+                after[nth] = Val::ZERO;
+            }
+            next.weight(&after).add(&weight);
+            return self.machine.meter.spend(16 + weight.cost(&weight));
+        }
         loop {
             let mut weight = weight.clone();
-            let (mut above, mut here) = ([0; 2], [0; 2]);
+            let mut here = [0; 2];
             for (nth, dice) in step.groups.iter().enumerate() {
                 after[nth] = Val::count(unplaced(nth) - showing[nth]);
-                above[dice.hand] += dice.count - unplaced(nth);
                 here[dice.hand] += showing[nth];
                 step.ways[nth]
                     .table
@@ -238,6 +267,7 @@ pub(super) struct Outcomes<W> {
 struct Step<'a, W> {
     face: Val,
     ways: Vec<Ways<W>>,
+    settled_at: [usize; 2],
     groups: &'a [Dice<W>],
     kept: &'a [Range<usize>],
     wanted: &'a [Wanted],
@@ -245,16 +275,32 @@ struct Step<'a, W> {
 
 /// How one kind of die can show the face in hand.
 struct Ways<W> {
-    /// From [`ways_to_show`]; absent if the die lacks the face.
+    /// `table[n][k]` is the weight of some `k` of `n` dice showing it: Pascal's triangle, weighted.
+    /// Absent if the die lacks the face.
     table: Option<Vec<Vec<W>>>,
+    /// `anyhow[n]` is the weight of `n` dice showing this face or lower ones.
+    anyhow: Vec<W>,
     /// Whether it has no lower face, so that all its unplaced dice show this one.
     is_last: bool,
 }
 
-/// `table[n][k]` is the weight of some `k` of `n` dice showing a face: Pascal's triangle, weighted.
-fn ways_to_show<W: Weight>(count: usize, weight: &W) -> Vec<Vec<W>> {
-    let next = |row: &Vec<W>| Some(sums::next_row(row, &1.into(), weight));
-    std::iter::successors(Some(vec![1.into()]), next).take(count + 1).collect()
+impl<W: Weight> Ways<W> {
+    /// `passed` is how many of the die's faces are higher, and is moved past this one.
+    fn of(dice: &Dice<W>, face: Val, passed: &mut usize) -> Self {
+        let (one, left) = (W::from(1), &dice.die.weights[*passed..]);
+        let (has_face, any) = (dice.die.values.get(*passed) == Some(&face), W::sum(left));
+        *passed += usize::from(has_face);
+        let rows = std::iter::successors(Some(vec![one.clone()]), |row| {
+            Some(sums::next_row(row, &one, &left[0]))
+        });
+        Self {
+            table: has_face.then(|| rows.take(dice.count + 1).collect()),
+            anyhow: std::iter::successors(Some(one.clone()), |power| Some(power.times(&any)))
+                .take(dice.count + 1)
+                .collect(),
+            is_last: left.len() == 1,
+        }
+    }
 }
 
 /// Past this, the numbers of ways to choose dice do not fit in a float.

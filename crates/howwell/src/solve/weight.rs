@@ -3,7 +3,7 @@
 //! The solver only adds, multiplies and divides evenly. So floats never cancel and small chances
 //! stay accurate, and big integers need a gcd only when totals meet.
 
-use dashu_base::{BitTest, Gcd};
+use dashu_base::{BitTest, DivRem, Gcd};
 use dashu_int::UBig;
 use dashu_ratio::{RBig, Relaxed};
 
@@ -162,16 +162,24 @@ impl Weight for UBig {
     }
 
     fn reduce(weights: &mut [Self], total: &mut Self) {
-        let mut common = total.clone();
-        for weight in weights.iter().filter(|weight| !weight.is_zero()) {
-            common = (&common).gcd(weight);
+        // The first gcd is nearly always the whole factor, so each division is also its test.
+        let Some(first) = weights.iter().find(|weight| !weight.is_zero()) else { return };
+        let mut common = first.gcd(&*total);
+        for at in 0..weights.len() {
             if common.is_one() {
                 return;
             }
+            let (quotient, remainder) = (&weights[at]).div_rem(&common);
+            if remainder.is_zero() {
+                weights[at] = quotient;
+                continue;
+            }
+            let smaller = remainder.gcd(&common);
+            let excess = std::mem::replace(&mut common, smaller) / &common;
+            weights[..at].iter_mut().for_each(|weight| *weight *= &excess);
+            weights[at] /= &common;
         }
-        if !common.is_zero() {
-            weights.iter_mut().chain([total]).for_each(|weight| *weight /= &common);
-        }
+        *total /= common;
     }
 
     #[inline]

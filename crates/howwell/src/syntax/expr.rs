@@ -65,7 +65,7 @@ impl Parser<'_> {
 
     fn infix(&self) -> Option<(Infix, Level)> {
         let compare = |comparison| (Infix::Compare(comparison), Level::Compare);
-        Some(match self.spelling(self.peek()) {
+        Some(match self.peek().text {
             "or" => (Infix::Or, Level::Or),
             "and" => (Infix::And, Level::And),
             _ if !self.goes_on() => return None,
@@ -83,7 +83,7 @@ impl Parser<'_> {
             "-" => (Infix::Arithmetic(Arithmetic::Subtract), Level::Sum),
             "*" => (Infix::Arithmetic(Arithmetic::Multiply), Level::Product),
             "/" => (Infix::Arithmetic(Arithmetic::Divide), Level::Product),
-            "mod" if self.spelling(self.ahead(1)) != ":" => {
+            "mod" if self.ahead(1).text != ":" => {
                 (Infix::Arithmetic(Arithmetic::Modulo), Level::Product)
             }
             "of" => (Infix::Of, Level::Of),
@@ -98,8 +98,9 @@ impl Parser<'_> {
         if matches!(infix, Infix::NotIn) {
             self.expect("in")?;
         }
-        let open = ["->", ",", ")", "]", "{", "then"].iter().any(|word| self.sees(word));
-        if matches!(infix, Infix::Range) && open {
+        const AFTER_RANGE: [&str; 9] = ["->", ",", ")", "]", "{", "}", "then", "and", "or"];
+        let is_open = || !self.goes_on() || AFTER_RANGE.contains(&self.peek().text);
+        if matches!(infix, Infix::Range) && is_open() {
             return Ok(Expr { kind: ExprKind::Range(Some(left), None), span: self.since(start) });
         }
         // `^` alone groups to the right.
@@ -172,7 +173,7 @@ impl Parser<'_> {
 
     fn primary(&mut self) -> Fallible<ExprKind> {
         let token = self.peek();
-        let spelling = self.spelling(token);
+        let spelling = token.text;
         match token.kind {
             Kind::Number => return Ok(self.number(spelling, token.span)?.kind),
             Kind::Text => return Ok(ExprKind::Text(self.quoted("text")?.text)),
@@ -220,7 +221,7 @@ impl Parser<'_> {
     }
 
     fn name_or_call(&mut self) -> Fallible<ExprKind> {
-        let qualified = self.spelling(self.ahead(1)) == ".";
+        let qualified = self.ahead(1).text == ".";
         let bracket = self.ahead(if qualified { 3 } else { 1 });
         if bracket.kind != Kind::Sign("(") || bracket.starts_line {
             return Ok(ExprKind::Name(self.name("a name")?.text));
@@ -233,7 +234,7 @@ impl Parser<'_> {
     /// `arg = [NAME ":"] expr`
     fn arg(&mut self) -> Fallible<Arg> {
         let mut name = None;
-        if matches!(self.spelling(self.ahead(1)), ":" | "=") && self.is_name(self.peek()) {
+        if matches!(self.ahead(1).text, ":" | "=") && self.is_name(self.peek()) {
             name = Some(self.name("an input's name")?);
             self.bump();
         }
@@ -297,7 +298,7 @@ impl Parser<'_> {
             arms.push(Arm { span: test.span, tests: vec![test], body: self.body()? });
             let span = self.peek().span;
             // `else ->` belongs to a `when` around this.
-            if self.spelling(self.ahead(1)) == "->" || !self.eat("else") {
+            if self.ahead(1).text == "->" || !self.eat("else") {
                 break;
             } else if !self.eat("if") {
                 arms.push(Arm { span, tests: Vec::new(), body: self.body()? });
@@ -324,7 +325,7 @@ impl Parser<'_> {
     /// `DIE = "d" (NUMBER | "%" | "F") {suffix} | "d(" expr ")" | "d" list`
     fn dice(&mut self, count: Option<Expr>) -> Fallible<ExprKind> {
         let token = self.bump();
-        let (written, span) = (&self.spelling(token)[1..], token.span);
+        let (written, span) = (&token.text[1..], token.span);
         let (sides, suffixes) = written.split_at(lexer::digits(written).max(1).min(written.len()));
         let faces = match sides {
             "%" => whole(100, span),

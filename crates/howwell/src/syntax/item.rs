@@ -53,7 +53,7 @@ pub(crate) fn parse_expression(text: &str, within: Span) -> Fallible<Expr> {
 impl Parser<'_> {
     fn item(&mut self, rules: &mut Rules) -> Fallible<()> {
         let token = self.bump();
-        let keyword = self.spelling(token).to_lowercase();
+        let keyword = token.text.to_lowercase();
         match keyword.as_str() {
             "rulebook" => rules.title = Some(self.quoted("a title")?.text),
             "about" => rules.about = Some(self.prose()?),
@@ -177,7 +177,7 @@ impl Parser<'_> {
             if self.ahead(1).kind == Token::Text && self.eat("about") {
                 about = self.prose()?;
             }
-            if self.spelling(self.ahead(1)) == "for" && self.eat("read") {
+            if self.ahead(1).text == "for" && self.eat("read") {
                 self.bump();
                 read_for = Some(self.name("a stake's name")?);
             }
@@ -232,7 +232,7 @@ impl Parser<'_> {
 
     /// `kind = "whole" | "number" | "percent" | "yes or no" | "grade" | "one of" expr | path`
     fn kind(&mut self) -> Fallible<Kind> {
-        let word = self.spelling(self.peek());
+        let word = self.peek().text;
         if !["whole", "number", "percent", "yes", "grade", "one"].contains(&word) {
             let kinds = "whole, number, percent, `yes or no`, grade, `one of` or check";
             return Ok(Kind::Check(self.path(kinds)?));

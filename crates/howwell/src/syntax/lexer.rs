@@ -18,8 +18,10 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+pub(super) struct Token<'a> {
     pub kind: Kind,
+    /// A sign in its plain spelling, and anything else as written.
+    pub text: &'a str,
     pub span: Span,
     pub starts_line: bool,
 }
@@ -57,12 +59,16 @@ fn run(text: &str, of: impl Fn(char) -> bool) -> usize {
     text.find(|c| !of(c)).unwrap_or(text.len())
 }
 
+fn line(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len())
+}
+
 pub(super) fn digits(text: &str) -> usize {
     run(text, |c| c.is_ascii_digit())
 }
 
 /// The tokens of `within`, a stretch of `text`, ending in [`Kind::End`].
-pub(super) fn tokens(text: &str, within: Span) -> Fallible<Vec<Token>> {
+pub(super) fn tokens(text: &str, within: Span) -> Fallible<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     let mut at = within.start as usize;
     let mut starts_line = true;
@@ -72,18 +78,19 @@ pub(super) fn tokens(text: &str, within: Span) -> Fallible<Vec<Token>> {
         let Some(first) = rest.chars().next() else {
             let last = tokens.last().map_or(span(0), |last: &Token| last.span);
             let span = Span { start: last.end, ..last };
-            tokens.push(Token { kind: Kind::End, span, starts_line: true });
+            tokens.push(Token { kind: Kind::End, text: "", span, starts_line: true });
             return Ok(tokens);
         };
         if first == '#' {
-            at += run(rest, |c| c != '\n');
+            at += line(rest);
         } else if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') {
             starts_line |= first == '\n';
             at += first.len_utf8();
         } else {
             let (kind, length) =
                 token(rest, first, starts_line).map_err(|e| e.at(span(first.len_utf8())))?;
-            tokens.push(Token { kind, span: span(length), starts_line });
+            let text = if let Kind::Sign(sign) = kind { sign } else { &rest[..length] };
+            tokens.push(Token { kind, text, span: span(length), starts_line });
             starts_line = false;
             at += length;
         }
@@ -93,7 +100,7 @@ pub(super) fn tokens(text: &str, within: Span) -> Fallible<Vec<Token>> {
 fn token(rest: &str, first: char, starts_line: bool) -> Result<(Kind, usize), Error> {
     let after = &rest[first.len_utf8()..];
     if first == '|' && starts_line {
-        Ok((Kind::Row, run(rest, |c| c != '\n')))
+        Ok((Kind::Row, line(rest)))
     } else if is_quote(first) {
         // Straight quotes close straight ones, so that a text may hold curly ones.
         let closes = |c| if first == '"' { c == '"' } else { is_quote(c) };

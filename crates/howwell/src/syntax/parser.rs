@@ -13,7 +13,7 @@ const RESERVED: [&str; 21] = [
 
 pub(super) struct Parser<'a> {
     pub text: &'a str,
-    tokens: Vec<Token>,
+    tokens: Vec<Token<'a>>,
     next: usize,
     pub depth: usize,
     /// Inside round or square brackets, the end of a line ends nothing.
@@ -25,15 +25,15 @@ impl<'a> Parser<'a> {
         Ok(Self { text, tokens: tokens(text, within)?, next: 0, depth: 0, in_brackets: false })
     }
 
-    pub fn ahead(&self, by: usize) -> Token {
+    pub fn ahead(&self, by: usize) -> Token<'a> {
         self.tokens[(self.next + by).min(self.tokens.len() - 1)]
     }
 
-    pub fn peek(&self) -> Token {
+    pub fn peek(&self) -> Token<'a> {
         self.ahead(0)
     }
 
-    pub fn bump(&mut self) -> Token {
+    pub fn bump(&mut self) -> Token<'a> {
         let token = self.peek();
         self.next += usize::from(token.kind != Kind::End);
         token
@@ -45,16 +45,8 @@ impl<'a> Parser<'a> {
         Span { end: last.end.max(start.end), ..start }
     }
 
-    /// A sign in its plain spelling, and any other token as written.
-    pub fn spelling(&self, token: Token) -> &'a str {
-        match token.kind {
-            Kind::Sign(sign) => sign,
-            _ => &self.text[token.span.range()],
-        }
-    }
-
     pub fn sees(&self, word: &str) -> bool {
-        self.spelling(self.peek()) == word
+        self.peek().text == word
     }
 
     /// Whether the next token carries on what came before, and does not start something new.
@@ -81,7 +73,7 @@ impl<'a> Parser<'a> {
 
     pub fn wanted(&self, what: &str) -> Fault {
         let token = self.peek();
-        let spelling = self.spelling(token);
+        let spelling = token.text;
         let found = match token.kind {
             Kind::End => "the end".into(),
             Kind::Row => "a table's row".into(),
@@ -104,7 +96,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn is_name(&self, token: Token) -> bool {
-        token.kind == Kind::Name && !RESERVED.contains(&self.spelling(token))
+        token.kind == Kind::Name && !RESERVED.contains(&token.text)
     }
 
     pub fn name(&mut self, what: &str) -> Fallible<Word> {
@@ -112,7 +104,7 @@ impl<'a> Parser<'a> {
             return Err(self.wanted(what));
         }
         let token = self.bump();
-        Ok(Word { text: self.spelling(token).into(), span: token.span })
+        Ok(Word { text: token.text.into(), span: token.span })
     }
 
     /// Tokens that touch, as one word: `very-hard`, `-X`.
@@ -170,7 +162,7 @@ impl<'a> Parser<'a> {
         let mut items = Vec::new();
         while !self.eat(close) {
             if self.peek().kind == Kind::End {
-                let message = format!("this `{}` is never closed", self.spelling(opening));
+                let message = format!("this `{}` is never closed", opening.text);
                 return Err(Error::rules(message).hint(format!("add `{close}`")).at(opening.span));
             }
             items.push(each(self)?);

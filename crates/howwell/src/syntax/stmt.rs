@@ -42,7 +42,7 @@ impl Parser<'_> {
 
     /// A block that holds only `a: 1` or `a, b` is that record, with no second pair of braces.
     pub fn rest_of_block(&mut self) -> Fallible<ExprKind> {
-        let is_field = self.is_name(self.peek()) && self.spelling(self.ahead(1)) == ":";
+        let is_field = self.is_name(self.peek()) && self.ahead(1).text == ":";
         if is_field || self.names_before().is_some_and(|(count, next)| count > 1 && next != "=") {
             return self.record();
         }
@@ -52,14 +52,14 @@ impl Parser<'_> {
     /// How many names with commas between them come next, and the token after the last.
     fn names_before(&self) -> Option<(usize, &str)> {
         let is_name = |nth: usize| self.is_name(self.ahead(2 * nth));
-        let after = |nth: usize| self.spelling(self.ahead(2 * nth + 1));
+        let after = |nth: usize| self.ahead(2 * nth + 1).text;
         let last = (0..).take_while(|&nth| is_name(nth)).find(|&nth| after(nth) != ",")?;
         Some((last + 1, after(last)))
     }
 
     fn stmt(&mut self) -> Fallible<Stmt> {
         let start = self.peek().span;
-        let word = self.spelling(self.peek());
+        let word = self.peek().text;
         let next = self.ahead(1);
         // `repeat`, `note` and the like are also good names for values.
         let leads = !next.starts_line && matches!(next.kind, Kind::Name | Kind::Number | Kind::Die)
@@ -76,7 +76,7 @@ impl Parser<'_> {
 
     fn keyword_stmt(&mut self) -> Fallible<StmtKind> {
         let keyword = self.bump();
-        Ok(match self.spelling(keyword) {
+        Ok(match keyword.text {
             word @ ("let" | "var") => {
                 let name = self.name("a name")?;
                 self.expect("=")?;
@@ -124,7 +124,7 @@ impl Parser<'_> {
             return Ok(StmtKind::Assign(targets, self.several(Self::expr)?));
         }
         let target = self.expr()?;
-        let operation = match self.spelling(self.peek()) {
+        let operation = match self.peek().text {
             "=" => None,
             "+=" => Some(Arithmetic::Add),
             "-=" => Some(Arithmetic::Subtract),

@@ -74,7 +74,9 @@ proptest! {
 
 #[test]
 fn a_long_cycle_entered_everywhere_is_the_gambler_s_ruin() {
-    let check = check_of("move check { var purse = d99 \n while purse in 1..99 { purse += d[-1, -1, 1] } \n purse }");
+    let check = check_of(
+        "move check { var purse = d99 \n while purse in 1..99 { purse += d[-1, -1, 1] } \n purse }",
+    );
     // From n, a gambler who wins one time in three reaches 100 with chance (2^n - 1) / (2^100 - 1).
     let power = |n| RBig::from(2).pow(n) - RBig::ONE;
     let rich = (1..100).fold(RBig::ZERO, |sum, n| sum + power(n)) / power(100) / RBig::from(99);
@@ -84,7 +86,9 @@ fn a_long_cycle_entered_everywhere_is_the_gambler_s_ruin() {
 
 #[test]
 fn a_tiny_chance_keeps_its_digits() {
-    let check = check_of("move check { var purse = 1 \n while purse in 1..299 { purse += d[-1: 9, 1: 1] } \n purse }");
+    let check = check_of(
+        "move check { var purse = 1 \n while purse in 1..299 { purse += d[-1: 9, 1: 1] } \n purse }",
+    );
     let chance = check.odds().unwrap().chance("total", 300);
     assert!((chance / (8.0 / 9_f64.powi(300)) - 1.0).abs() < 1e-11, "{chance}");
 }
@@ -105,7 +109,10 @@ fn exploding_dice_report_what_they_leave_out_however_they_are_written() {
         assert!((total.rows.iter().map(|row| row.p).sum::<f64>() + total.rest - 1.0).abs() < 1e-14);
         for row in &total.rows {
             let rolls = row.value.as_i64().unwrap() / 6 + 1;
-            assert!((row.p * 6_f64.powi(rolls as i32) - 1.0).abs() < 1e-10 && row.exact.is_none(), "{text}");
+            assert!(
+                (row.p * 6_f64.powi(rolls as i32) - 1.0).abs() < 1e-10 && row.exact.is_none(),
+                "{text}"
+            );
         }
     }
 }
@@ -113,7 +120,10 @@ fn exploding_dice_report_what_they_leave_out_however_they_are_written() {
 #[test]
 fn a_result_stays_exact_beside_one_that_has_no_bound() {
     let odds = check_of("move check { first: d3, open: d6! }").exact_odds().unwrap();
-    assert_eq!(fractions(odds.results.get("first").unwrap()), (1..=3).map(|face| (face.into(), ratio(1, 3))).collect());
+    assert_eq!(
+        fractions(odds.results.get("first").unwrap()),
+        (1..=3).map(|face| (face.into(), ratio(1, 3))).collect()
+    );
     assert!(odds.results.get("open").unwrap().rest > 0.0);
 }
 
@@ -128,8 +138,14 @@ fn a_deuce_that_is_never_folded_back_is_still_answered() {
 fn statistics_are_those_of_the_rows() {
     let odds = check_of("move check = 2d6").exact_odds().unwrap();
     let total = odds.results.get("total").unwrap();
-    assert_eq!((total.mean, total.exact_mean.as_deref(), &total.median), (Some(7.0), Some("7"), &Some(7.into())));
+    assert_eq!(
+        (total.mean, total.exact_mean.as_deref(), &total.median),
+        (Some(7.0), Some("7"), &Some(7.into()))
+    );
     assert!((total.spread.unwrap().powi(2) - 35.0 / 6.0).abs() < 1e-12);
     let ten = &total.rows[8];
-    assert!((ten.at_least.unwrap() - 6.0 / 36.0).abs() < 1e-15 && (ten.at_most.unwrap() - 33.0 / 36.0).abs() < 1e-15);
+    assert!(
+        (ten.at_least.unwrap() - 6.0 / 36.0).abs() < 1e-15
+            && (ten.at_most.unwrap() - 33.0 / 36.0).abs() < 1e-15
+    );
 }

@@ -54,10 +54,14 @@ fn each_mistake_is_pointed_at_and_explained() {
     let mut wrong = Vec::new();
     for (marked, words) in MISTAKES {
         let (before, _) = marked.split_once('‸').unwrap();
-        let caret = (before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
+        let caret =
+            (before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
         let error = Rulebook::parse("mine", &marked.replace('‸', "")).expect_err(marked);
         let place = error.place.as_ref().map(|place| (place.line, place.column));
-        if error.kind != ErrorKind::Rules || place != Some(caret) || !error.to_string().contains(words) {
+        if error.kind != ErrorKind::Rules
+            || place != Some(caret)
+            || !error.to_string().contains(words)
+        {
             wrong.push(format!("{marked}\n  gave {error}"));
         }
     }
@@ -75,8 +79,17 @@ fn a_mistake_that_only_some_rolls_make_is_an_error_in_rolls_and_odds_alike() {
     ];
     for (expression, words) in mistakes {
         let check = Rulebook::expression(expression).unwrap().prepare::<i64>("check", []).unwrap();
-        for error in [check.read(&[1]).unwrap_err(), check.odds().unwrap_err(), check.exact_odds().unwrap_err()] {
-            assert!(error.kind == ErrorKind::Rules && error.place.is_some() && error.message.contains(words), "{error}");
+        for error in [
+            check.read(&[1]).unwrap_err(),
+            check.odds().unwrap_err(),
+            check.exact_odds().unwrap_err(),
+        ] {
+            assert!(
+                error.kind == ErrorKind::Rules
+                    && error.place.is_some()
+                    && error.message.contains(words),
+                "{error}"
+            );
         }
     }
 }

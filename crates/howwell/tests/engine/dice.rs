@@ -14,7 +14,7 @@ fn a_seed_s_dice_are_chacha8_keyed_by_its_sha256() {
     let key = std::array::from_fn(|at| u8::from_str_radix(&digest[2 * at..][..2], 16).unwrap());
     let (mut stream, mut dice) = (ChaCha8Rng::from_seed(key), Dice::seeded("abc"));
     for _ in 0..1000 {
-        assert_eq!(u64::from(dice.roll(100)), 1 + (u64::from(stream.next_u32()) * 100 >> 32));
+        assert_eq!(u64::from(dice.roll(100)), 1 + ((u64::from(stream.next_u32()) * 100) >> 32));
     }
 }
 
@@ -26,7 +26,10 @@ fn no_face_is_favoured_even_where_a_remainder_would_double_some() {
     let faces: Vec<u32> = (0..rolls).map(|_| dice.roll(sides) - 1).collect();
     let lowest = faces.iter().filter(|&&face| face < sides / 3).count();
     let thirds = faces.iter().filter(|&&face| face % 3 == 0).count();
-    assert!(lowest.abs_diff(rolls / 3) < 600 && thirds.abs_diff(rolls / 3) < 600, "{lowest} {thirds}");
+    assert!(
+        lowest.abs_diff(rolls / 3) < 600 && thirds.abs_diff(rolls / 3) < 600,
+        "{lowest} {thirds}"
+    );
 }
 
 #[test]
@@ -39,9 +42,13 @@ fn engines_started_together_roll_different_dice() {
 fn the_seed_and_the_faces_of_an_answer_each_replay_it() {
     let first = ask(json!({"move": "6d6!kh3 + 4dF"}));
     assert_eq!(ask(json!({"move": "6d6!kh3 + 4dF", "seed": first["seed"]})), first);
-    let faces: Vec<_> = first["dice"].as_array().unwrap().iter().map(|die| die["face"].clone()).collect();
+    let faces: Vec<_> =
+        first["dice"].as_array().unwrap().iter().map(|die| die["face"].clone()).collect();
     assert_eq!(ask(json!({"move": "6d6!kh3 + 4dF", "dice": faces}))["story"], first["story"]);
-    assert_eq!(ask(json!({"move": "9d100", "seed": 42})), ask(json!({"move": "9d100", "seed": "42"})));
+    assert_eq!(
+        ask(json!({"move": "9d100", "seed": 42})),
+        ask(json!({"move": "9d100", "seed": "42"}))
+    );
 }
 
 #[test]
@@ -50,7 +57,10 @@ fn a_prepared_check_rolls_as_the_engine_does_whether_or_not_it_is_tabulated() {
         let check = Rulebook::expression(expression).unwrap().prepare::<i64>("check", []).unwrap();
         for seed in (0..20).map(|seed| seed.to_string()) {
             let outcome = check.roll(&mut Dice::seeded(&seed)).unwrap();
-            assert_eq!(json!(outcome.results), ask(json!({"move": expression, "seed": seed}))["results"]);
+            assert_eq!(
+                json!(outcome.results),
+                ask(json!({"move": expression, "seed": seed}))["results"]
+            );
             assert_eq!(*outcome, check.read(&outcome.faces).unwrap());
         }
     }
@@ -58,7 +68,9 @@ fn a_prepared_check_rolls_as_the_engine_does_whether_or_not_it_is_tabulated() {
 
 #[test]
 fn typed_faces_are_read_as_the_dice_show_them() {
-    let total = |expression, dice| ask(json!({"move": expression, "dice": dice}))["results"]["total"].clone();
+    let total = |expression, dice| {
+        ask(json!({"move": expression, "dice": dice}))["results"]["total"].clone()
+    };
     assert_eq!(total("d%", json!(["00"])), 100);
     assert_eq!(total("2d10", json!(["0", "０７"])), 17);
     assert_eq!(total("4dF", json!(["+", "−", "0", "1"])), 1);
@@ -67,8 +79,12 @@ fn typed_faces_are_read_as_the_dice_show_them() {
 #[test]
 fn dice_that_were_not_kept_are_marked() {
     let answer = ask(json!({"move": "4d6kh3", "dice": [4, 1, 6, 2]}));
-    let dropped: Vec<bool> = answer["dice"].as_array().unwrap().iter().map(|die| die["dropped"] == true).collect();
-    assert_eq!((dropped, &answer["results"]["total"]), (vec![false, true, false, false], &json!(12)));
+    let dropped: Vec<bool> =
+        answer["dice"].as_array().unwrap().iter().map(|die| die["dropped"] == true).collect();
+    assert_eq!(
+        (dropped, &answer["results"]["total"]),
+        (vec![false, true, false, false], &json!(12))
+    );
 }
 
 #[test]

@@ -60,12 +60,22 @@ fn the_chance_is_the_score_times_the_rung_that_the_modifiers_reach() {
         let book = Rulebook::built_in(edition).unwrap();
         let quarters: Vec<i64> = [0, 1, 2].into_iter().chain((1..=top).map(|ef| 4 * ef)).collect();
         for (rung, &ef) in quarters.iter().enumerate() {
-            for (score, modifier) in [(0, 3), (1, 0), (13, -1), (17, -20), (20, 20), (22, 0), (23, 0), (26, -4)] {
+            for (score, modifier) in
+                [(0, 3), (1, 0), (13, -1), (17, -20), (20, 20), (22, 0), (23, 0), (26, -4)]
+            {
                 let reached = (rung as i64 + modifier + (score - 20).max(0) / 3).clamp(0, top + 2);
                 let sc = (score.min(20) * quarters[reached as usize] + 2) / 4;
-                let inputs = [("score", score.into()), ("ef", Number::ratio(ef, 4)), ("mod", modifier.into())];
+                let inputs = [
+                    ("score", score.into()),
+                    ("ef", Number::ratio(ef, 4)),
+                    ("mod", modifier.into()),
+                ];
                 let check = book.prepare("check", inputs).unwrap();
-                assert_eq!(result(&check, &[50], "sc"), sc, "{edition} {score} x {ef}/4 {modifier:+}");
+                assert_eq!(
+                    result(&check, &[50], "sc"),
+                    sc,
+                    "{edition} {score} x {ef}/4 {modifier:+}"
+                );
             }
         }
     }
@@ -83,11 +93,17 @@ fn modifiers_add_up_before_they_move_and_set_the_bands() {
 fn earlier_results_move_the_ease_factor() {
     let book = Rulebook::built_in("foresight").unwrap();
     for qr in QRS {
-        for (input, ef) in [("build", 7 + 5 - qr), ("against", 7 - 5 + qr), ("product", 7 + 4 - qr)] {
+        for (input, ef) in [("build", 7 + 5 - qr), ("against", 7 - 5 + qr), ("product", 7 + 4 - qr)]
+        {
             let inputs = [("score", 10.into()), ("ef", 7.into()), (input, grade(qr))];
-            assert_eq!(result(&book.prepare("check", inputs).unwrap(), &[50], "sc"), 10 * ef, "{input}");
+            assert_eq!(
+                result(&book.prepare("check", inputs).unwrap(), &[50], "sc"),
+                10 * ef,
+                "{input}"
+            );
         }
-        let counter = book.prepare("check", [("score", 10.into()), ("counter", grade(qr))]).unwrap();
+        let counter =
+            book.prepare("check", [("score", 10.into()), ("counter", grade(qr))]).unwrap();
         assert_eq!(result(&counter, &[50], "sc"), 10 * qr);
     }
 }
@@ -133,7 +149,10 @@ fn retrying_without_a_limit_is_exact_wherever_the_clock_does_not_matter() {
     let odds = retry.exact_odds().unwrap();
     // Of 100 faces, 40 succeed and 6 foul it; the others try again.
     let outcome = odds.results.get("outcome").unwrap();
-    assert_eq!(fractions(outcome), [("Done".into(), ratio(40, 46)), ("Fouled".into(), ratio(6, 46))].into());
+    assert_eq!(
+        fractions(outcome),
+        [("Done".into(), ratio(40, 46)), ("Fouled".into(), ratio(6, 46))].into()
+    );
     assert_eq!(outcome.rest, 0.0);
 
     let attempts = odds.results.get("attempts").unwrap();
@@ -147,7 +166,9 @@ fn retrying_without_a_limit_is_exact_wherever_the_clock_does_not_matter() {
 
 #[test]
 fn a_roll_gives_one_stake_in_the_user_s_units() {
-    let answer = ask(json!({"move": "foresight", "inputs": {"sc": 68}, "dice": [68], "stake": "Time", "of": "10 min"}));
+    let answer = ask(
+        json!({"move": "foresight", "inputs": {"sc": 68}, "dice": [68], "stake": "Time", "of": "10 min"}),
+    );
     assert_eq!(answer["results"], json!({"sc": 68, "grade": "QR4", "success": true, "time": 2}));
     assert_eq!(answer["readings"][0]["amount"], "20 min");
 }
@@ -164,7 +185,11 @@ fn what_was_paid_for_cannot_be_staked() {
 fn players_cannot_tell_a_hidden_failure_from_a_marginal_success() {
     for edition in ["foresight", "foresight-1986"] {
         for stake in ["yield", "time", "pm"] {
-            let told = |face| ask(json!({"move": edition, "inputs": {"sc": 50}, "dice": [face], "stake": stake, "hidden": true, "audience": "players"}));
+            let told = |face| {
+                ask(
+                    json!({"move": edition, "inputs": {"sc": 50}, "dice": [face], "stake": stake, "hidden": true, "audience": "players"}),
+                )
+            };
             assert_eq!(told(50).as_object().unwrap().len(), 2);
             assert_eq!(told(50), told(51));
             assert_eq!(told(50), told(60));

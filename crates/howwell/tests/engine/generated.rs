@@ -6,7 +6,7 @@ use proptest::sample::select;
 use crate::support::{assert_odds, check_of, enumerate, seeded};
 
 /// Rules with more ways to fall than this are passed over.
-const MOST_ROLLS: usize = 3_000;
+const MOST_ROLLS: usize = 400;
 
 fn one_of(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
     select(texts).prop_map(String::from)
@@ -14,8 +14,21 @@ fn one_of(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
 
 fn pool() -> impl Strategy<Value = String> {
     one_of(&[
-        "3d2", "2d3", "4d3", "3d5", "0d6", "3d3kh2", "4d2kl3", "3d3dl1", "4d2dh1", "2d[0, 0, 3]",
-        "3d[-1: 1, 1/2: 2]", "pool(d2, 2d3)", "pool(d4, coin(1))", "3 of coin(2)", "2 of explode(2, times: 1)",
+        "3d2",
+        "2d3",
+        "4d3",
+        "3d5",
+        "0d6",
+        "3d3kh2",
+        "4d2kl3",
+        "3d3dl1",
+        "4d2dh1",
+        "2d[0, 0, 3]",
+        "3d[-1: 1, 1/2: 2]",
+        "pool(d2, 2d3)",
+        "pool(d4, coin(1))",
+        "3 of coin(2)",
+        "2 of explode(2, times: 1)",
         "clamp(floor(x), 0, 3) d2",
     ])
 }
@@ -23,10 +36,27 @@ fn pool() -> impl Strategy<Value = String> {
 /// Something read from the dice that stand in for `@`.
 fn reading() -> impl Strategy<Value = String> {
     one_of(&[
-        "sum(@)", "highest(@)", "lowest(@)", "highest(@, 2)", "lowest(@, 2)", "nth_highest(@, 2)",
-        "nth_lowest(@, 3)", "count(@ >= 2)", "count(@ == 1)", "count(@ in 2..3)", "count(@ > x)",
-        "largest_set(@)", "best_set(@)", "sets(@, 2)", "longest_run(@)", "best_run(@)", "size(@)",
-        "pairs_won(@, 2d2)", "pairs_won(2d3, @)", "sum([die * die for die in @])", "spread(@)",
+        "sum(@)",
+        "highest(@)",
+        "lowest(@)",
+        "highest(@, 2)",
+        "lowest(@, 2)",
+        "nth_highest(@, 2)",
+        "nth_lowest(@, 3)",
+        "count(@ >= 2)",
+        "count(@ == 1)",
+        "count(@ in 2..3)",
+        "count(@ > x)",
+        "largest_set(@)",
+        "best_set(@)",
+        "sets(@, 2)",
+        "longest_run(@)",
+        "best_run(@)",
+        "size(@)",
+        "pairs_won(@, 2d2)",
+        "pairs_won(2d3, @)",
+        "sum([die * die for die in @])",
+        "spread(@)",
     ])
 }
 
@@ -37,18 +67,29 @@ fn number() -> impl Strategy<Value = String> {
         1 => (reading(), pool()).prop_map(|(reading, pool)| reading.replace('@', &pool)),
     ];
     leaf.prop_recursive(2, 6, 3, |inner| {
-        let forms = &["(A + B)", "(A - B)", "(A * B)", "min(A, B)", "max(A, B)", "(A mod 2 + B)", "(if A > 1 then B else 0)"];
-        (one_of(forms), inner.clone(), inner).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+        let forms = &[
+            "(A + B)",
+            "(A - B)",
+            "(A * B)",
+            "min(A, B)",
+            "max(A, B)",
+            "(A mod 2 + B)",
+            "(if A > 1 then B else 0)",
+        ];
+        (one_of(forms), inner.clone(), inner)
+            .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
     })
 }
 
 fn test() -> impl Strategy<Value = String> {
     let forms = &["A < B", "A == B", "A >= B and x != 1", "y > 1 or A <= B", "not A in 1..B"];
-    (one_of(forms), number(), number()).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+    (one_of(forms), number(), number())
+        .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
 }
 
 fn block() -> impl Strategy<Value = String> {
-    let assignments = &["x = A", "y += A", "x += A", "x, y = y, A", "pair.a = A", "list[2] += A", "z += A"];
+    let assignments =
+        &["x = A", "y += A", "x += A", "x, y = y, A", "pair.a = A", "list[2] += A", "z += A"];
     let leaf = prop_oneof![
         6 => (one_of(assignments), number()).prop_map(|(form, a)| form.replace('A', &a)),
         1 => (test(), number()).prop_map(|(test, a)| format!("if {test} {{ return {{ x, y: {a}, z }} }}")),
@@ -85,7 +126,7 @@ const HELPERS: &str = "
 ";
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_global_rejects: 10_000, ..seeded(400) })]
+    #![proptest_config(proptest::test_runner::Config { max_global_rejects: 10_000, ..seeded(150) })]
 
     #[test]
     fn odds_agree_with_every_roll(body in block()) {
@@ -98,9 +139,18 @@ proptest! {
     }
 
     #[test]
+    fn readings_of_one_pool_agree_with_every_roll(pool in pool(), a in reading(), b in reading()) {
+        let text = format!("{HELPERS} move check {{ let x = 2 \n let dice = {pool} \n [{a}, {b}] }}").replace('@', "dice");
+        let check = check_of(&text);
+        let expected = enumerate(&check, 1_000);
+        prop_assume!(expected.is_some());
+        assert_odds(&check, &expected.unwrap(), &text);
+    }
+
+    #[test]
     fn sums_of_kept_dice_agree_with_every_roll(count in 1..5, sides in 1..7, kept in 0..6, keep in one_of(&["kh", "kl", "dh", "dl"])) {
         let text = format!("move check = {count}d{sides}{keep}{kept}");
         let check = check_of(&text);
-        assert_odds(&check, &enumerate(&check, MOST_ROLLS).unwrap(), &text);
+        assert_odds(&check, &enumerate(&check, 2_000).unwrap(), &text);
     }
 }

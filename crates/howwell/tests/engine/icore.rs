@@ -32,7 +32,17 @@ fn measures(level: i64, quality: i64, adjust: i64, roll: i64, taken: bool) -> (i
 }
 
 fn name(measures: i64) -> &'static str {
-    let names = ["Disastrous", "Dire", "Failure", "", "Simple", "Average", "Major", "Full", "Extraordinary"];
+    let names = [
+        "Disastrous",
+        "Dire",
+        "Failure",
+        "",
+        "Simple",
+        "Average",
+        "Major",
+        "Full",
+        "Extraordinary",
+    ];
     names[(measures + 3) as usize]
 }
 
@@ -41,10 +51,19 @@ fn every_roll_at_every_level_has_its_grade_and_the_odds_agree() {
     let book = Rulebook::built_in("icore").unwrap();
     for level in -10..=15 {
         for (quality, adjust) in [(0, 0), (-1, 0), (2, 0), (0, 7), (0, -7), (-4, -30), (5, 150)] {
-            let inputs = [("level", level - 2), ("shift", 3), ("shift", -1), ("quality", quality), ("adjust", adjust)];
+            let inputs = [
+                ("level", level - 2),
+                ("shift", 3),
+                ("shift", -1),
+                ("quality", quality),
+                ("adjust", adjust),
+            ];
             let (check, context) = (book.prepare("check", inputs).unwrap(), format!("{inputs:?}"));
             for roll in 1..=100 {
-                let (outcome, (measures, _)) = (check.read(&[roll as u32]).unwrap(), measures(level, quality, adjust, roll, false));
+                let (outcome, (measures, _)) = (
+                    check.read(&[roll as u32]).unwrap(),
+                    measures(level, quality, adjust, roll, false),
+                );
                 assert_eq!(outcome.grade(), Some(name(measures)), "{context} rolling {roll}");
                 assert_eq!(outcome.get("measures"), Some(&measures.into()));
                 assert_eq!(outcome.is_success(), measures > 0);
@@ -57,9 +76,12 @@ fn every_roll_at_every_level_has_its_grade_and_the_odds_agree() {
 #[test]
 fn the_gm_is_asked_only_at_adjusted_extremes_and_sees_both_outcomes() {
     let mut engine = Engine::from_entropy([0; 32]);
-    for (level, adjust, taken) in [(-8, -5, false), (-8, -5, true), (4, -5, false), (13, 5, false), (13, 5, true)] {
+    for (level, adjust, taken) in
+        [(-8, -5, false), (-8, -5, true), (4, -5, false), (13, 5, false), (13, 5, true)]
+    {
         for roll in 1..=100 {
-            let request = Request::new(Verb::Roll, "icore").input("level", level).input("adjust", adjust);
+            let request =
+                Request::new(Verb::Roll, "icore").input("level", level).input("adjust", adjust);
             let request = Request { dice: Some(vec![roll.into()]), call: taken, ..request };
             let Ok(Answer::Roll(answer)) = engine.answer(&request) else { panic!("{request:?}") };
             let (now, is_call) = measures(level, 0, adjust, roll, taken);
@@ -76,18 +98,23 @@ fn the_gm_is_asked_only_at_adjusted_extremes_and_sees_both_outcomes() {
 #[test]
 fn the_extreme_columns_have_names() {
     let answer = ask(json!({"verb": "odds", "move": "icore", "inputs": {"level": "−x..+X"}}));
-    let levels: Vec<_> = answer["points"].as_array().unwrap().iter().map(|p| p["inputs"]["level"].clone()).collect();
+    let levels: Vec<_> =
+        answer["points"].as_array().unwrap().iter().map(|p| p["inputs"]["level"].clone()).collect();
     assert_eq!(levels, (-8..=13).map(|level| json!(level)).collect::<Vec<_>>());
 }
 
 #[test]
 fn a_hidden_roll_tells_the_players_nothing() {
-    let answer = ask(json!({"move": "icore", "inputs": {"level": 3}, "hidden": true, "audience": "players"}));
+    let answer = ask(
+        json!({"move": "icore", "inputs": {"level": 3}, "hidden": true, "audience": "players"}),
+    );
     assert_eq!(answer, json!({"move": "icore.check", "players": {}}));
 }
 
 #[test]
 fn the_better_grade_wins_an_opposed_check() {
-    let winner = |dice| ask(json!({"move": "icore.oppose", "inputs": {"level": 0, "vs": {"level": 5}}, "dice": dice}))["results"]["winner"].clone();
+    let winner = |dice| {
+        ask(json!({"move": "icore.oppose", "inputs": {"level": 0, "vs": {"level": 5}}, "dice": dice}))["results"]["winner"].clone()
+    };
     assert_eq!([winner([6, 16]), winner([6, 15]), winner([100, 99])], ["First", "Tie", "Second"]);
 }

@@ -3,10 +3,16 @@
 use howwell::{Budget, Rulebook};
 
 fn assert_holds(name: &str, text: &str) {
-    let report = Rulebook::parse(name, text).unwrap_or_else(|error| panic!("{error}")).test(&Budget::default());
+    let report = Rulebook::parse(name, text)
+        .unwrap_or_else(|error| panic!("{error}"))
+        .test(&Budget::default());
     let failures: Vec<String> = report.failures.iter().map(ToString::to_string).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert_eq!(report.passed, text.lines().filter(|line| line.starts_with("expect")).count(), "{name}");
+    assert_eq!(
+        report.passed,
+        text.lines().filter(|line| line.starts_with("expect")).count(),
+        "{name}"
+    );
 }
 
 #[test]
@@ -21,8 +27,11 @@ fn the_starter_works_as_it_is() {
 
 #[test]
 fn the_reference_s_examples_hold() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/language.md")).unwrap();
-    let examples: Vec<&str> = page.split("```rules\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/language.md"))
+            .unwrap();
+    let examples: Vec<&str> =
+        page.split("```rules\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(examples.len() > 5);
     examples.iter().for_each(|example| assert_holds("language.md", example));
 }
@@ -41,7 +50,9 @@ fn a_file_means_the_same_however_it_was_saved_or_typed() {
         clean.replace("| success |\n", "| Success\n|---|:--|--:|\n").replace("| yes ", "| YES "),
     ];
     for text in variants {
-        let report = Rulebook::parse("variant", &text).unwrap_or_else(|error| panic!("{error}")).test(&Budget::default());
+        let report = Rulebook::parse("variant", &text)
+            .unwrap_or_else(|error| panic!("{error}"))
+            .test(&Budget::default());
         assert_eq!((report.passed, report.failures), (3, Vec::new()), "{text}");
     }
 }
@@ -50,6 +61,12 @@ fn a_file_means_the_same_however_it_was_saved_or_typed() {
 fn a_failed_expectation_says_what_differed_and_where() {
     let text = "use foresight\nexpect check(sc: 68) rolling 18 gives { sc: 68, grade: QR2 }\nexpect d6 gives 1 with chance 1/5";
     let failures = Rulebook::parse("mine", text).unwrap().test(&Budget::default()).failures;
-    let said: Vec<_> = failures.iter().map(|error| (error.place.as_ref().unwrap().line, &*error.message)).collect();
-    assert_eq!(said, [(2, "`grade` is QR3, not QR2"), (3, "the chance is 1/6 (16.6667%), not 1/5")]);
+    let said: Vec<_> = failures
+        .iter()
+        .map(|error| (error.place.as_ref().unwrap().line, &*error.message))
+        .collect();
+    assert_eq!(
+        said,
+        [(2, "`grade` is QR3, not QR2"), (3, "the chance is 1/6 (16.6667%), not 1/5")]
+    );
 }

@@ -15,7 +15,8 @@ fn assert_limit(request: serde_json::Value, words: &str) {
 #[test]
 fn too_much_is_refused_by_the_limit_s_name() {
     for verb in ["roll", "odds"] {
-        let expression = |text: &str, words| assert_limit(json!({"verb": verb, "move": text}), words);
+        let expression =
+            |text: &str, words| assert_limit(json!({"verb": verb, "move": text}), words);
         expression("2147483647d6", "at most 10000 dice");
         expression("1000000d1000000", "at most 10000 dice");
         expression("d99999999999", "at most 1000000 sides");
@@ -29,12 +30,18 @@ fn too_much_is_refused_by_the_limit_s_name() {
         let rules = |text: &str, words| assert_limit(json!({"verb": verb, "source": text}), words);
         rules("fn f(n) = 1 + f(n + 1) \n move check = f(1)", "calls may nest");
         rules("fn f(n) = d6 + f(n + 1) \n move check = f(1)", "calls may nest");
-        rules("move check { var x = 2 \n loop { x *= x \n if x < 0 { return x } } }", "1000 digits");
+        rules(
+            "move check { var x = 2 \n loop { x *= x \n if x < 0 { return x } } }",
+            "1000 digits",
+        );
         rules("move check { var x = [1] \n repeat 99 { x = [x, x] } \n x }", "items");
         rules(&"#".repeat(limits::RULE_TEXT + 1), "at most 1 MB");
     }
     assert_limit(json!({"verb": "odds", "move": "10000d1000000"}), "budget");
-    assert_limit(json!({"verb": "odds", "move": "foresight", "inputs": {"sc": "1..1e12"}}), "at most 10000000 points");
+    assert_limit(
+        json!({"verb": "odds", "move": "foresight", "inputs": {"sc": "1..1e12"}}),
+        "at most 10000000 points",
+    );
     assert_limit(json!({"move": "d6", "times": 1e12 as u64}), "plays");
 }
 
@@ -43,14 +50,18 @@ fn what_can_never_end_is_refused() {
     assert_limit(json!({"move": "d1!"}), "dice");
     assert_limit(json!({"verb": "odds", "move": "d1!"}), "may never end");
     assert_limit(json!({"verb": "odds", "move": "d6r6"}), "never ends");
-    assert_limit(json!({"verb": "odds", "source": "fn f() = d6 + f() \n move check = f()"}), "never ending");
+    assert_limit(
+        json!({"verb": "odds", "source": "fn f() = d6 + f() \n move check = f()"}),
+        "never ending",
+    );
     let stuck = "move check { var hp = 2 \n until hp > 3 { if hp > 0 { hp += dF } } \n hp }";
     assert_limit(json!({"verb": "odds", "source": stuck}), "never ends once `hp` is 0");
 }
 
 #[test]
 fn files_that_use_each_other_are_refused() {
-    let error = refusal(json!({"source": "use a\nincluded \"a\"\nuse b\nincluded \"b\"\nextends a\n"}));
+    let error =
+        refusal(json!({"source": "use a\nincluded \"a\"\nuse b\nincluded \"b\"\nextends a\n"}));
     assert!(error.kind == ErrorKind::Rules && error.message.contains("leads back"), "{error}");
 }
 
@@ -58,9 +69,14 @@ fn files_that_use_each_other_are_refused() {
 fn nesting_and_recursion_up_to_their_limits_fit_on_an_ordinary_stack() {
     let depth = limits::NESTING - 5;
     let brackets = format!("{}d1{}", "abs(".repeat(depth), ")".repeat(depth));
-    let recursion = format!("fn f(n) = if n == 0 then 1 else 0 + sum(1 of f(n - 1)) \n move check = f({})", limits::CALL_DEPTH / 2 - 2);
+    let recursion = format!(
+        "fn f(n) = if n == 0 then 1 else 0 + sum(1 of f(n - 1)) \n move check = f({})",
+        limits::CALL_DEPTH / 2 - 2
+    );
     for verb in ["roll", "odds"] {
-        for request in [json!({"verb": verb, "move": brackets}), json!({"verb": verb, "source": recursion})] {
+        for request in
+            [json!({"verb": verb, "move": brackets}), json!({"verb": verb, "source": recursion})]
+        {
             let total = &ask(request)["results"]["total"];
             assert_eq!(if verb == "roll" { total } else { &total["rows"][0]["value"] }, 1);
         }
@@ -69,14 +85,18 @@ fn nesting_and_recursion_up_to_their_limits_fit_on_an_ordinary_stack() {
 
 #[test]
 fn a_solve_stops_at_its_budget_points_to_a_tally_and_leaves_the_engine_usable() {
-    let source = "move check { var x = 0 \n var y = 0 \n repeat 9999 { x += d100 \n y += d100 } \n x * y }";
+    let source =
+        "move check { var x = 0 \n var y = 0 \n repeat 9999 { x += d100 \n y += d100 } \n x * y }";
     let heavy = Request { source: Some(source.into()), ..Request::new(Verb::Odds, "") };
     let mut engine = Engine::from_entropy([0; 32]);
     engine.budget.memory = 1 << 20;
     let error = engine.answer(&heavy).unwrap_err();
     assert!(error.message.contains("1 MB") && error.hint.unwrap().contains("--times"));
 
-    engine.budget = howwell::Budget { watch: Some(Arc::new(|_| Err(Error::limit("stop")))), ..Default::default() };
+    engine.budget = howwell::Budget {
+        watch: Some(Arc::new(|_| Err(Error::limit("stop")))),
+        ..Default::default()
+    };
     assert_eq!(engine.answer(&heavy).unwrap_err().message, "stop");
     assert!(engine.answer(&Request::new(Verb::Odds, "2d6")).is_ok());
 }

@@ -31,7 +31,8 @@ pub fn check_of(text: &str) -> Check {
 }
 
 pub fn fractions(odds: &ResultOdds) -> Chances {
-    let exact = |row: &howwell::answer::Row| row.exact.as_ref().expect("a fraction").parse().unwrap();
+    let exact =
+        |row: &howwell::answer::Row| row.exact.as_ref().expect("a fraction").parse().unwrap();
     odds.rows.iter().map(|row| (row.value.clone(), exact(row))).collect()
 }
 
@@ -50,7 +51,9 @@ pub fn enumerate(check: &Check, most: usize) -> Option<BTreeMap<String, Chances>
             Err(error) => {
                 let sides = error.needs.unwrap_or_else(|| panic!("{error}")).sides;
                 let share = chance / RBig::from(sides);
-                open.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), share.clone())));
+                open.extend(
+                    (1..=sides).map(|face| ([&faces[..], &[face]].concat(), share.clone())),
+                );
             }
         }
     }
@@ -80,5 +83,10 @@ pub fn assert_odds_match_every_roll(check: &Check, context: &str) {
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
