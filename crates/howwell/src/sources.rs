@@ -56,11 +56,13 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "
 /// A commented rule file that works as it is, for a designer to start from.
 pub const STARTER: &str = include_str!("starter.rules");
 
-pub(crate) fn built_in(name: &str) -> Option<Source> {
+pub(crate) fn built_in_text(name: &str) -> Option<(&'static str, &'static str)> {
     let exact = BUILT_IN.iter().find(|(known, _)| *known == name);
-    let (name, text) =
-        exact.or_else(|| BUILT_IN.iter().find(|(known, _)| typed::same(name, known)))?;
-    Some(Source { path: name.to_string(), text: text.to_string() })
+    exact.or_else(|| BUILT_IN.iter().find(|(known, _)| typed::same(name, known))).copied()
+}
+
+pub(crate) fn built_in(name: &str) -> Option<Source> {
+    built_in_text(name).map(|(name, text)| Source { path: name.into(), text: text.into() })
 }
 
 /// A dice expression, in its plain spelling.

@@ -1,5 +1,6 @@
 //! Finds the rulebook that a request names, and keeps those last used compiled.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::compile::{Form, compile};
@@ -18,13 +19,20 @@ pub(super) struct Library {
 pub(super) struct Entry {
     pub rulebook: Rulebook,
     pub bands: Bands,
-    source: Source,
+    path: String,
+    text: Cow<'static, str>,
     /// Whether it brings in nothing that could have changed since.
     is_settled: bool,
 }
 
 /// Rule text that came with the request has no name but its title.
 pub(crate) const UNNAMED: &str = "source";
+
+/// Where the rules that a request names were found.
+enum Found {
+    BuiltIn(&'static str, &'static str),
+    Text(Source, Form),
+}
 
 impl Library {
     pub fn new(sources: impl Sources + 'static) -> Self {
@@ -38,65 +46,60 @@ impl Library {
         budget: &Budget,
     ) -> Result<(&mut Entry, Option<String>)> {
         let target = request.target.trim();
-        let Some(text) = &request.source else {
-            let (source, form, name) = self.locate(target)?;
-            return Ok((
-                self.load(&source.path, &source.text, form, budget)?,
-                request.pick.clone().or(name),
-            ));
+        let (entry, name) = match &request.source {
+            Some(text) => {
+                let entry = self.load(UNNAMED, text, Form::Rules, budget)?;
+                let name = move_within(&entry.rulebook, target);
+                (entry, name)
+            }
+            None => match self.locate(target)? {
+                (Found::BuiltIn(path, text), name) => {
+                    (self.load(path, text, Form::Rules, budget)?, name)
+                }
+                (Found::Text(source, form), name) => {
+                    (self.load(&source.path, &source.text, form, budget)?, name)
+                }
+            },
         };
-        let entry = self.load(UNNAMED, text, Form::Rules, budget)?;
-        // Beside `source`, a file's name or the rulebook's own names no move.
-        let name = target.rsplit('.').next().filter(|name| {
-            let is_whole = name.is_empty()
-                || is_ending(name)
-                || typed::same(name, &entry.rulebook.program.book.name);
-            !is_whole || entry.rulebook.find(Some(name)).is_ok()
-        });
-        let name = request.pick.clone().or(name.map(String::from));
-        Ok((entry, name))
+        Ok((entry, request.pick.as_deref().or(name).map(String::from)))
     }
 
-    fn locate(&self, target: &str) -> Result<(Source, Form, Option<String>)> {
+    fn locate<'t>(&self, target: &'t str) -> Result<(Found, Option<&'t str>)> {
         if target.is_empty() {
-            return Err(Error::input("say what to roll")
-                .hint("name a rulebook, a rule file or dice such as 3d6"));
+            let error = Error::input("say what to roll");
+            return Err(error.hint("name a rulebook, a rule file or dice such as 3d6"));
         }
         let (head, tail) =
             target.rsplit_once('.').map_or((target, None), |(head, tail)| (head, Some(tail)));
-        let file = |path, name: Option<&str>| {
-            Ok((self.sources.file(path, None)?, Form::Rules, name.map(String::from)))
-        };
+        let rules = |source| Found::Text(source, Form::Rules);
+        let file = |path, name| Ok((rules(self.sources.file(path, None)?), name));
         if tail.is_some_and(is_ending) {
             return file(target, None);
         }
         if head.rsplit_once('.').is_some_and(|(_, ending)| is_ending(ending)) {
             return file(head, tail);
         }
-        let is_name = head
-            .chars()
-            .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | ' ' | '‐'..='―' | '−'));
-        if is_name && let Some(source) = sources::rulebook(&*self.sources, head)? {
-            return Ok((source, Form::Rules, tail.map(String::from)));
+        if let Some((name, text)) = sources::built_in_text(head) {
+            return Ok((Found::BuiltIn(name, text), tail));
+        }
+        let is_name =
+            crate::number::plain(head).chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+        if is_name && let Some(source) = self.sources.rulebook(head)? {
+            return Ok((rules(source), tail));
         }
         let expression = sources::expression(target);
-        let is_dice = syntax::has_dice(&expression.text);
-        let is_path =
-            target.starts_with(['/', '.', '~']) || (!is_dice && target.contains(['/', '\\']));
-        match (is_path, is_dice || !is_name || target.starts_with(char::is_numeric)) {
-            (true, _) => file(target, None),
-            (_, true) => Ok((expression, Form::Expression, None)),
-            _ => self.sources.file(target, None).map(|source| (source, Form::Rules, None)).map_err(
-                |_| {
-                    let shown: String = head.chars().take(60).collect();
-                    sources::unknown_rulebook(
-                        &*self.sources,
-                        head,
-                        Error::input(format!("there is no rulebook or file called `{shown}`")),
-                    )
-                },
-            ),
+        let has_dice = syntax::has_dice(&expression.text);
+        if target.starts_with(['/', '.', '~']) || (!has_dice && target.contains(['/', '\\'])) {
+            return file(target, None);
         }
+        if has_dice || !is_name || target.starts_with(char::is_numeric) {
+            return Ok((Found::Text(expression, Form::Expression), None));
+        }
+        file(target, None).map_err(|_: Error| {
+            let shown: String = head.chars().take(60).collect();
+            let error = Error::input(format!("there is no rulebook or file called `{shown}`"));
+            sources::unknown_rulebook(&*self.sources, head, error)
+        })
     }
 
     pub fn load(
@@ -106,38 +109,50 @@ impl Library {
         form: Form,
         budget: &Budget,
     ) -> Result<&mut Entry> {
-        let known = self
-            .entries
-            .iter()
-            .rposition(|entry| entry.source.path == path && entry.source.text == text);
-        let entry = match known.map(|at| self.entries.remove(at)).filter(|entry| entry.is_settled) {
+        // A built-in's text is known by its address, which spares reading it through on every roll.
+        let is_same = |entry: &Entry| {
+            entry.path == path && (std::ptr::eq(&*entry.text, text) || entry.text == text)
+        };
+        let known = self.entries.iter().rposition(is_same).map(|at| self.entries.remove(at));
+        let entry = match known.filter(|entry| entry.is_settled) {
             Some(entry) => entry,
-            None => {
-                let source = Source { path: path.into(), text: text.into() };
-                let mut program = compile(source.clone(), form, &*self.sources, budget)?;
-                if path == UNNAMED {
-                    let words = program
-                        .book
-                        .title
-                        .split(|c: char| !c.is_alphanumeric())
-                        .filter(|word| !word.is_empty());
-                    program.book.name = words.collect::<Vec<_>>().join("-").to_lowercase().into();
-                }
-                let is_settled =
-                    program.book.imports.iter().all(|(name, _)| sources::built_in(name).is_some());
-                Entry {
-                    rulebook: Rulebook { program: Arc::new(program) },
-                    bands: Bands::default(),
-                    source,
-                    is_settled,
-                }
-            }
+            None => self.compile(path, text, form, budget)?,
         };
         if self.entries.len() == KEPT {
             self.entries.remove(0);
         }
         Ok(self.entries.push_mut(entry))
     }
+
+    fn compile(&self, path: &str, text: &str, form: Form, budget: &Budget) -> Result<Entry> {
+        let source = Source { path: path.into(), text: text.into() };
+        let mut program = compile(source, form, &*self.sources, budget)?;
+        if path == UNNAMED {
+            let words = program.book.title.split(|c: char| !c.is_alphanumeric());
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            program.book.name = words.join("-").to_lowercase().into();
+        }
+        let built_in = sources::built_in_text(path).map(|(_, own)| own).filter(|&own| own == text);
+        Ok(Entry {
+            is_settled: program
+                .book
+                .imports
+                .iter()
+                .all(|(name, _)| sources::built_in_text(name).is_some()),
+            rulebook: Rulebook { program: Arc::new(program) },
+            bands: Bands::default(),
+            path: path.into(),
+            text: built_in.map_or_else(|| Cow::Owned(text.into()), Cow::Borrowed),
+        })
+    }
+}
+
+/// The move that `target` names beside rule text. A file's name, or the rulebook's own, names none.
+fn move_within<'t>(rulebook: &Rulebook, target: &'t str) -> Option<&'t str> {
+    let name = target.rsplit('.').next()?;
+    let is_whole =
+        name.is_empty() || is_ending(name) || typed::same(name, &rulebook.program.book.name);
+    (!is_whole || rulebook.find(Some(name)).is_ok()).then_some(name)
 }
 
 fn is_ending(ending: &str) -> bool {
