@@ -1,8 +1,9 @@
 //! ForeSight, against a plain statement of its rules.
 
-use howwell::{Check, ErrorKind, Fields, Number, Rulebook, Value};
+use howwell::{Check, ErrorKind, Fields, Number, Value};
 use serde_json::json;
 
+use crate::common::built_in;
 use crate::support::{ask, assert_odds_match_every_roll, fractions, ratio, refusal};
 
 /// Each edition's name, the divisor of its QR2 band, and the top of its ladder.
@@ -34,13 +35,13 @@ fn result(check: &Check, faces: &[u32], name: &str) -> Value {
 
 fn contest(name: &str, first: (&str, Value), second: (&str, Value)) -> Check {
     let second = Value::Record(Fields::new().with(second.0, second.1));
-    Rulebook::built_in("foresight").unwrap().prepare(name, [first, ("vs", second)]).unwrap()
+    built_in("foresight").prepare(name, [first, ("vs", second)]).unwrap()
 }
 
 #[test]
 fn every_roll_at_every_chance_has_its_grade_and_the_odds_agree() {
     for (edition, good, _) in EDITIONS {
-        let book = Rulebook::built_in(edition).unwrap();
+        let book = built_in(edition);
         for sc in (0..=300).chain([395, 396, 500, 989, 990, 1000, 5000]) {
             let check = book.prepare("check", [("sc", sc)]).unwrap();
             for roll in 1..=100 {
@@ -57,7 +58,7 @@ fn every_roll_at_every_chance_has_its_grade_and_the_odds_agree() {
 #[test]
 fn the_chance_is_the_score_times_the_rung_that_the_modifiers_reach() {
     for (edition, _, top) in EDITIONS {
-        let book = Rulebook::built_in(edition).unwrap();
+        let book = built_in(edition);
         let quarters: Vec<i64> = [0, 1, 2].into_iter().chain((1..=top).map(|ef| 4 * ef)).collect();
         for (rung, &ef) in quarters.iter().enumerate() {
             for (score, modifier) in
@@ -90,8 +91,55 @@ fn modifiers_add_up_before_they_move_and_set_the_bands() {
 }
 
 #[test]
+fn each_edition_has_its_readings_and_named_difficulties() {
+    let yields = [[100, 80, 50, 25, 25, 25], [100, 90, 75, 50, 20, 0]];
+    let shared = [("easy", 1), ("average", 0), ("hard", -1), ("very-hard", -3), ("extreme", -5)];
+    let own: [&[_]; 2] =
+        [&[("trivial", 5), ("very-easy", 3), ("near-impossible", -7)], &[("near-impossible", -6)]];
+    for (((edition, ..), yields), own) in EDITIONS.into_iter().zip(yields).zip(own) {
+        let book = built_in(edition);
+        for ((qr, share), time) in QRS.into_iter().zip(yields).zip([50, 75, 100, 200, 200, 200]) {
+            let check = book.prepare("check", [("grade", grade(qr))]).unwrap();
+            assert_eq!(result(&check, &[], "yield"), Value::from(Number::ratio(share, 100)));
+            assert_eq!(result(&check, &[], "time"), Value::from(Number::ratio(time, 100)));
+
+            let blow = book.prepare("damage", [("grade", grade(qr)), ("dc", 13.into())]).unwrap();
+            let hundredths = if qr <= 4 { share * 13 } else { 0 };
+            assert_eq!(result(&blow, &[], "damage"), Value::from(Number::ratio(hundredths, 200)));
+            assert_eq!(result(&blow, &[], "wounds"), hundredths / 200);
+        }
+        for &(name, rungs) in shared.iter().chain(own) {
+            let check = book.prepare(
+                "check",
+                [("score", Value::from(10)), ("ef", 9.into()), ("mod", name.into())],
+            );
+            assert_eq!(result(&check.unwrap(), &[50], "sc"), 10 * (9 + rungs), "{edition} {name}");
+        }
+    }
+}
+
+#[test]
+fn the_random_result_is_read_from_a_d10() {
+    let random = built_in("foresight").prepare::<i64>("random", []).unwrap();
+    let grades: Vec<Value> = (1..=10).map(|face| result(&random, &[face], "grade")).collect();
+    assert_eq!(grades, [1, 2, 3, 3, 3, 4, 4, 4, 4, 4].map(grade));
+}
+
+#[test]
+fn a_retry_is_too_late_only_past_its_limit() {
+    let retry = |limit: i64| {
+        built_in("foresight").prepare("retry", [("sc", 40), ("limit", limit)]).unwrap()
+    };
+    assert_eq!(result(&retry(4), &[41, 40], "outcome"), "Done");
+    assert_eq!(result(&retry(4), &[41, 50], "outcome"), "Fouled");
+    assert_eq!(result(&retry(3), &[41, 50], "outcome"), "TooLate");
+    assert_eq!(result(&retry(0), &[1], "outcome"), "TooLate");
+    assert_odds_match_every_roll(&retry(3), "retry");
+}
+
+#[test]
 fn earlier_results_move_the_ease_factor() {
-    let book = Rulebook::built_in("foresight").unwrap();
+    let book = built_in("foresight");
     for qr in QRS {
         for (input, ef) in [("build", 7 + 5 - qr), ("against", 7 - 5 + qr), ("product", 7 + 4 - qr)]
         {
@@ -145,7 +193,7 @@ fn a_tiebreak_goes_to_the_higher_score_as_given_and_needs_both() {
 
 #[test]
 fn retrying_without_a_limit_is_exact_wherever_the_clock_does_not_matter() {
-    let retry = Rulebook::built_in("foresight").unwrap().prepare("retry", [("sc", 40)]).unwrap();
+    let retry = built_in("foresight").prepare("retry", [("sc", 40)]).unwrap();
     let odds = retry.exact_odds().unwrap();
     // Of 100 faces, 40 succeed and 6 foul it; the others try again.
     let outcome = odds.results.get("outcome").unwrap();

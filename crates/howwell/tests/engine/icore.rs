@@ -1,8 +1,9 @@
 //! iCore, against a plain statement of its rules.
 
-use howwell::{Answer, Engine, Request, Rulebook, Verb};
+use howwell::{Answer, Engine, Request, Verb};
 use serde_json::json;
 
+use crate::common::built_in;
 use crate::support::{ask, assert_odds_match_every_roll};
 
 /// Simple, Average, Major and Full, at levels -X to +X.
@@ -48,7 +49,7 @@ fn name(measures: i64) -> &'static str {
 
 #[test]
 fn every_roll_at_every_level_has_its_grade_and_the_odds_agree() {
-    let book = Rulebook::built_in("icore").unwrap();
+    let book = built_in("icore");
     for level in -10..=15 {
         for (quality, adjust) in [(0, 0), (-1, 0), (2, 0), (0, 7), (0, -7), (-4, -30), (5, 150)] {
             let inputs = [

@@ -1,6 +1,8 @@
 //! The engine, through its public interface.
 
 mod chains;
+#[path = "../common/mod.rs"]
+mod common;
 mod diagnostics;
 mod dice;
 mod foresight;

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use howwell::{Check, Dice, Fields, Outcome, Rulebook, Value};
 
+use crate::common::built_in;
+
 /// Rolls a die with this many sides.
 pub type Roll<'a> = &'a mut dyn FnMut(i64) -> i64;
 pub type Inputs<'a> = &'a [(&'a str, i64)];
@@ -19,7 +21,7 @@ pub struct Trial {
 
 impl Game {
     pub fn new(name: &str) -> Self {
-        Self(Rulebook::built_in(name).unwrap())
+        Self(built_in(name))
     }
 
     pub fn check(&self, inputs: Inputs) -> Trial {
