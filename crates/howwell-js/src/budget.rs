@@ -1,6 +1,7 @@
 //! The clock behind the engine's budget.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::Cell;
+use std::sync::Arc;
 
 use howwell::{Budget, Error};
 use wasm_bindgen::prelude::*;
@@ -11,17 +12,26 @@ extern "C" {
     fn milliseconds() -> f64;
 }
 
-/// A budget for one question. Its clock starts when first looked at, which a quick answer never does.
-pub fn of(seconds: f64, bytes: Option<f64>) -> Budget {
-    let started = OnceLock::new();
+thread_local! {
+    /// When this answer first asked the time. Quick answers never do.
+    static STARTED: Cell<Option<f64>> = const { Cell::new(None) };
+}
+
+/// Gives the next answer the whole time limit.
+pub fn restart_clock() {
+    STARTED.set(None);
+}
+
+pub fn of(seconds: f64, bytes: usize) -> Budget {
     let watch = move |_| {
         let now = milliseconds();
-        if now - started.get_or_init(|| now) <= seconds * 1000.0 {
+        let started = STARTED.get().unwrap_or(now);
+        STARTED.set(Some(started));
+        if now - started <= seconds * 1000.0 {
             return Ok(());
         }
         Err(Error::limit(format!("there was no answer within the time limit of {seconds} s"))
             .hint("allow more `seconds`, or estimate the odds with a roll of many `times`"))
     };
-    let memory = bytes.map_or(Budget::default().memory, |bytes| bytes as usize);
-    Budget { memory, steps: u64::MAX, watch: Some(Arc::new(watch)) }
+    Budget { memory: bytes, steps: u64::MAX, watch: Some(Arc::new(watch)) }
 }

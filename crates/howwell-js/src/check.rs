@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use howwell::{Dice, Engine, Error, Outcome, Request};
 use wasm_bindgen::prelude::*;
 
-use crate::{Thrown, json};
+use crate::{Thrown, budget, json};
 
 /// A move with its inputs set, and its own dice.
 #[wasm_bindgen]
@@ -37,6 +37,7 @@ impl Check {
 impl Check {
     /// Rolls it. Tabulated outcomes are numbered from 1 as they first come up; any other is 0.
     pub fn roll(&mut self) -> Result<u32, Thrown> {
+        budget::restart_clock();
         let next = self.numbers.len() as u32 + 1;
         Ok(match self.check.roll(&mut self.dice)? {
             Cow::Borrowed(outcome) => *self.numbers.entry(outcome).or_insert_with(|| {

@@ -48,8 +48,9 @@ impl Engine {
     }
 
     /// Sets what the next question may spend.
-    pub fn allow(&mut self, seconds: f64, bytes: Option<f64>) {
-        self.engine.budget = budget::of(seconds, bytes);
+    pub fn allow(&mut self, seconds: f64, bytes: f64) {
+        budget::restart_clock();
+        self.engine.budget = budget::of(seconds, bytes as usize);
     }
 
     /// The answer to a request.

@@ -34,8 +34,10 @@ impl Shelf {
 }
 
 impl Sources for Shelf {
+    /// Files that bring each other in as `"NAME.rules"` work unchanged once they are shelved.
     fn file(&self, path: &str, _: Option<&str>) -> Result<Source> {
-        Err(not_read(path))
+        let shelved = path.strip_suffix(".rules").map_or(Ok(None), |name| self.rulebook(name))?;
+        shelved.ok_or_else(|| not_read(path))
     }
 
     fn rulebook(&self, name: &str) -> Result<Option<Source>> {

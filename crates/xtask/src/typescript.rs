@@ -52,13 +52,8 @@ fn object(schema: &Value) -> Result<String> {
     let required = schema["required"].as_array().map_or(&[][..], Vec::as_slice);
     let mut fields = String::new();
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
-        let meaning = type_of(field)?;
-        let (mark, meaning) = match required.iter().any(|needed| needed == name) {
-            true => ("", &*meaning),
-            // The engine leaves out what has no value, and never writes it as null.
-            false => ("?", meaning.trim_start_matches("null | ").trim_end_matches(" | null")),
-        };
-        fields += &format!("{}readonly {name}{mark}: {meaning};\n", comment(field));
+        let mark = if required.iter().any(|needed| needed == name) { "" } else { "?" };
+        fields += &format!("{}readonly {name}{mark}: {};\n", comment(field), type_of(field)?);
     }
     let indented: String = fields.lines().map(|line| format!("  {line}\n")).collect();
     Ok(format!("{{\n{indented}}}"))
@@ -83,14 +78,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_field_that_is_not_required_is_optional_and_never_null() {
+    fn a_field_that_is_not_required_is_optional() {
         let die = json!({"type": "object", "required": ["sides"], "properties": {
             "label": {"type": ["string", "null"], "description": "Its name."},
             "sides": {"type": "array", "items": {"$ref": "#/components/schemas/Side"}},
         }});
         assert_eq!(
             type_of(&die).unwrap(),
-            "{\n  /** Its name. */\n  readonly label?: string;\n  readonly sides: ReadonlyArray<Side>;\n}"
+            "{\n  /** Its name. */\n  readonly label?: string | null;\n  readonly sides: ReadonlyArray<Side>;\n}"
         );
     }
 
