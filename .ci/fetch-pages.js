@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-const PAGES = ["/"];
+const PAGES = ["/", "/workbench"];
 
 /** @param {string | URL} link */
 async function fetched(link) {

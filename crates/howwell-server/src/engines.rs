@@ -11,6 +11,8 @@ use tokio::sync::Semaphore;
 use crate::failure::{Failure, Result};
 use crate::{limits, lock, token};
 
+type Job<T> = Arc<dyn Fn(&mut Engine) -> howwell::Result<T> + Send + Sync>;
+
 /// Engines without sources, so that no request can make them read a path.
 pub struct Engines {
     table: Arc<Lane>,
@@ -30,7 +32,8 @@ impl Engines {
 
     /// Answers for a game, in a lane that no other caller can fill.
     pub async fn for_table(&self, request: Request) -> Result<Answer> {
-        self.table.answer(request.into()).await?.ok_or_else(|| self.table.too_slow())
+        let job = Arc::new(move |engine: &mut Engine| engine.answer(&request));
+        self.table.answer(job).await?.ok_or_else(|| self.table.too_slow())
     }
 
     /// Answers anyone: at once, or in the first lane whose time is enough.
@@ -42,10 +45,18 @@ impl Engines {
         if let Some(answer) = at_once(&request) {
             return Ok(answer?);
         }
-        let request = Arc::new(request);
-        match self.brief.answer(request.clone()).await? {
+        self.solve(move |engine| engine.answer(&request)).await
+    }
+
+    /// Does a job for anyone, in the first lane whose time is enough. It may be started twice.
+    pub async fn solve<T: Send + 'static>(
+        &self,
+        job: impl Fn(&mut Engine) -> howwell::Result<T> + Send + Sync + 'static,
+    ) -> Result<T> {
+        let job: Job<T> = Arc::new(job);
+        match self.brief.answer(job.clone()).await? {
             Some(answer) => Ok(answer),
-            None => self.heavy.answer(request).await?.ok_or_else(|| self.heavy.too_slow()),
+            None => self.heavy.answer(job).await?.ok_or_else(|| self.heavy.too_slow()),
         }
     }
 }
@@ -82,7 +93,7 @@ impl Lane {
     }
 
     /// The answer, or none if the lane's time ran out.
-    async fn answer(self: &Arc<Self>, request: Arc<Request>) -> Result<Option<Answer>> {
+    async fn answer<T: Send + 'static>(self: &Arc<Self>, job: Job<T>) -> Result<Option<T>> {
         let full = |_| Failure::busy("too many questions are waiting to be solved");
         let _place = self.admitted.try_acquire().map_err(full)?;
         let thread = self.running.clone().acquire_owned().await.map_err(Failure::internal)?;
@@ -90,12 +101,12 @@ impl Lane {
         let (lane, stop) = (self.clone(), caller.gone.clone());
         let work = move || {
             let _thread = thread;
-            lane.work(&request, stop)
+            lane.work(&job, stop)
         };
         tokio::task::spawn_blocking(work).await?
     }
 
-    fn work(&self, request: &Request, stop: Arc<AtomicBool>) -> Result<Option<Answer>> {
+    fn work<T>(&self, job: &Job<T>, stop: Arc<AtomicBool>) -> Result<Option<T>> {
         let (deadline, stopped) = (Instant::now() + self.time, stop.clone());
         let watch = move |_| {
             let late = Instant::now() > deadline;
@@ -108,12 +119,10 @@ impl Lane {
         let mut engine = idle.map_or_else(Engine::new, Ok)?;
         let watch = Some(Arc::new(watch) as _);
         engine.budget = Budget { memory: limits::SOLVE_MEMORY, watch, ..Budget::default() };
-        let answer = engine.answer(request);
+        let answer = job(&mut engine);
         lock(&self.idle).push(engine);
-        match answer {
-            Err(_) if stopped.load(Ordering::Relaxed) => Ok(None),
-            answer => Ok(Some(answer?)),
-        }
+        // Even an answer is no good then: a report would list the stop among its failures.
+        if stopped.load(Ordering::Relaxed) { Ok(None) } else { Ok(Some(answer?)) }
     }
 
     fn too_slow(&self) -> Failure {

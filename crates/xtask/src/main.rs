@@ -1,6 +1,7 @@
 //! Builds what cargo alone cannot.
 
 mod js;
+mod site;
 mod typescript;
 mod wasm;
 
@@ -12,11 +13,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 const USAGE: &str = "usage: cargo xtask TASK
 
-  js    build the npm package into target/js";
+  js    build the npm package into target/js
+  site  build the static workbench into target/site";
 
 fn main() -> Result<()> {
     match env::args().nth(1).as_deref() {
         Some("js") => js::build(),
+        Some("site") => site::build(),
         _ => bail!(USAGE),
     }
 }

@@ -5,6 +5,7 @@ pub mod extract;
 mod games;
 mod rolls;
 mod stateless;
+mod workbench;
 
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ pub fn router(app: Arc<App>) -> Router {
             "/api/v1/openapi.json",
             get(async move || Json(utoipa::openapi::OpenApi::clone(&api))),
         )
+        .merge(workbench::routes())
         .layer(middleware::from_fn_with_state(app.clone(), stateless::welcome));
     let wrong_method = || {
         let error = howwell::Error::input("this address does not take that method");
