@@ -37,6 +37,13 @@ pub enum Command {
         /// The file to write, which must not exist
         file: String,
     },
+    /// Write a rulebook from a spreadsheet of the highest d100 roll for each grade at each level
+    Import {
+        /// A CSV, TSV or xlsx file; FILE.xlsx#NAME picks one of a workbook's sheets
+        sheet: String,
+        /// The file to write, which must not exist [default: the sheet's, ending in .rules]
+        file: Option<String>,
+    },
     /// Print a script that completes commands and options in your shell
     Completions {
         /// Which shell

@@ -14,9 +14,7 @@ pub struct Files;
 
 impl Sources for Files {
     fn file(&self, path: &str, from: Option<&str>) -> Result<Source> {
-        let folder = from.and_then(|from| Path::new(from).parent()).unwrap_or(Path::new(""));
-        // Going by components drops each inner `.`, so that one file keeps one name.
-        read(&folder.join(path).components().collect::<PathBuf>())
+        read(&beside(path, from))
     }
 
     fn rulebook(&self, name: &str) -> Result<Option<Source>> {
@@ -29,9 +27,16 @@ impl Sources for Files {
         own_rulebooks().into_iter().map(|(name, _)| name).collect()
     }
 
-    fn sheet(&self, path: &str, _from: Option<&str>) -> Result<Vec<Vec<String>>> {
-        Err(Error::input(format!("cannot read `{path}`: spreadsheets are not supported")))
+    fn sheet(&self, path: &str, from: Option<&str>) -> Result<Vec<Vec<String>>> {
+        crate::sheets::read(path, from).map(howwell_sheet::Sheet::into_rows)
     }
+}
+
+/// Where `path` leads from the file `from`.
+pub fn beside(path: &str, from: Option<&str>) -> PathBuf {
+    let folder = from.and_then(|from| Path::new(from).parent()).unwrap_or(Path::new(""));
+    // Going by components drops each inner `.`, so that one file keeps one name.
+    folder.join(path).components().collect()
 }
 
 fn rules_folder() -> Option<PathBuf> {
@@ -55,21 +60,27 @@ fn own_rulebooks() -> Vec<(String, PathBuf)> {
     named
 }
 
-fn read(path: &Path) -> Result<Source> {
-    let name = path.display().to_string();
+/// A file's bytes, if it has at most `most`. `kind` says whose limit that is.
+pub fn bytes(path: &Path, most: usize, kind: &str) -> Result<Vec<u8>> {
+    let (name, most) = (path.display(), most as u64);
     let failed = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => Error::input(format!("there is no file `{name}`")),
         _ => Error::input(format!("cannot read `{name}`: {error}")),
     };
-    let most = limits::RULE_TEXT as u64;
     let file = File::open(path).map_err(failed)?;
     let mut bytes = Vec::new();
     // A pipe or a device has no size to check, so the reading is bounded too.
     if file.metadata().map_err(failed)?.len() > most
         || file.take(most + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > most
     {
-        return Err(Error::limit(format!("`{name}` is past a rule file's limit of {most} bytes")));
+        return Err(Error::limit(format!("`{name}` is past {kind}'s limit of {most} bytes")));
     }
+    Ok(bytes)
+}
+
+fn read(path: &Path) -> Result<Source> {
+    let name = path.display().to_string();
+    let bytes = bytes(path, limits::RULE_TEXT, "a rule file")?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed || text.contains('\0') {
         return Err(Error::input(format!("`{name}` is not Unicode text"))

@@ -8,6 +8,7 @@ mod failure;
 mod files;
 mod output;
 mod serve;
+mod sheets;
 mod sweep;
 
 use std::io;
@@ -58,6 +59,7 @@ fn run(Cli { command, options }: Cli, output: Output) -> Result<ExitCode, Failur
                 format!("Wrote {path}. Try `howwell roll {path}` and `howwell test {path}`.");
             output.document(Document::from_iter([Tone::Plain.of(next)]))?;
         }
+        Command::Import { sheet, file } => output.document(sheets::import(&sheet, file)?)?,
         Command::Completions { shell } => {
             // Into memory first, since clap_complete panics on a closed pipe.
             let mut script = Vec::new();

@@ -2,6 +2,8 @@
 
 use howwell::{Error, Number};
 
+pub(crate) const FAILED: &str = "is a formula that failed";
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cell {
     /// Counted from 0, as is `column`.
@@ -14,7 +16,9 @@ pub(crate) struct Cell {
 
 impl Cell {
     pub fn new(row: usize, column: usize, text: &str) -> Self {
-        Self { row, column, text: one_line(text), flaw: None }
+        let text = one_line(text);
+        let has_failed = text == "#N/A" || (text.starts_with('#') && text.ends_with(['!', '?']));
+        Self { row, column, text, flaw: has_failed.then_some(FAILED) }
     }
 
     pub fn number(&self) -> Option<Number> {

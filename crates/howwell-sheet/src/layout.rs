@@ -39,9 +39,7 @@ impl Layout {
     }
 
     pub fn sheet(mut self) -> Result<Sheet> {
-        let is_ruled_line =
-            |row: &[Cell]| row.iter().all(|c| c.text.trim_matches(['-', ':']).is_empty());
-        self.rows.retain(|row| !is_ruled_line(row));
+        self.rows.retain(|row| !is_markup(row));
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let titles = (0..self.rows.len()).take_while(|&at| is_title(&self.rows[at..], width));
         let (titles, mut table) = self.rows.split_at(titles.count());
@@ -62,6 +60,11 @@ impl Layout {
 
 fn too_large() -> Error {
     Error::limit(format!("a sheet may have at most {} rows, and as many cells", limits::CELLS))
+}
+
+/// Markdown's rule under a header, or its fence around the whole.
+fn is_markup(row: &[Cell]) -> bool {
+    row[0].text.starts_with("```") || row.iter().all(|c| c.text.trim_matches(['-', ':']).is_empty())
 }
 
 fn is_apart(above: &[Cell], below: &[Cell]) -> bool {

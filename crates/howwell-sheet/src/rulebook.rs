@@ -23,6 +23,9 @@ pub(crate) fn write(sheet: &Sheet, title: &str) -> Result<String> {
     check_unique(levels.iter().map(|cell| (cell, levels::literal(cell))))?;
     check_unique(rows[1..].iter().map(|row| (&row[0], one_word(&row[0].text))))?;
     let mut grades = rows[1..].iter().map(|row| Grade::read(row)).collect::<Result<Vec<_>>>()?;
+    if is_total(&grades) {
+        grades.pop();
+    }
 
     let input = input_name(&corner.text);
     let header = [input.clone()].into_iter().chain(levels.iter().map(|cell| cell.text.clone()));
@@ -91,6 +94,9 @@ fn check_unique<'a>(mut names: impl Iterator<Item = (&'a Cell, String)>) -> Resu
 
 impl Grade {
     fn read(row: &[Cell]) -> Result<Self> {
+        if row[1..].iter().all(|cell| cell.text.is_empty()) {
+            return Err(row[0].error("has no rolls").hint("give it some, or clear the cell"));
+        }
         let highest = row[1..].iter().map(highest_roll).collect::<Result<Vec<_>>>()?;
         // An empty cell at either end is a level that cannot earn the grade. Between rolls, it is a slip.
         let is_hole =
@@ -124,6 +130,14 @@ fn highest_roll(cell: &Cell) -> Result<i64> {
         };
         cell.error("is not a roll of a d100").hint(hint)
     })
+}
+
+/// Whether the last grade is only the sheet's sum of the others.
+fn is_total(grades: &[Grade]) -> bool {
+    let [others @ .., last] = grades else { return false };
+    let sum = |at: usize| others.iter().map(|grade| grade.highest[at]).sum::<i64>();
+    let is_sum = (0..last.highest.len()).all(|at| last.highest[at] == sum(at));
+    is_sum && !others.is_empty() && ["total", "totals", "sum"].contains(&&*last.name.to_lowercase())
 }
 
 fn is_worst_first(grades: &[Grade]) -> bool {

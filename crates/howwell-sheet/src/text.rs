@@ -88,10 +88,13 @@ fn mark(text: &str) -> Option<(char, bool)> {
 fn decimal_points(sheet: &mut Sheet, has_semicolons: bool) -> Result<()> {
     let surely =
         |sought| sheet.rows.iter().flatten().any(|cell| mark(&cell.text) == Some((sought, false)));
-    let decimal = if !surely('.') && (surely(',') || has_semicolons) { ',' } else { '.' };
+    let decimal = match (surely(','), surely('.')) {
+        (true, true) => None,
+        (comma, point) => Some(if comma || (has_semicolons && !point) { ',' } else { '.' }),
+    };
     for cell in sheet.rows.iter_mut().flatten() {
         match mark(&cell.text) {
-            Some((mark, true)) if mark != decimal => return Err(ambiguous(cell, mark, decimal)),
+            Some((mark, true)) if Some(mark) != decimal => return Err(ambiguous(cell, mark)),
             Some(_) => cell.text = cell.text.replace(',', "."),
             None => {}
         }
@@ -99,7 +102,8 @@ fn decimal_points(sheet: &mut Sheet, has_semicolons: bool) -> Result<()> {
     Ok(())
 }
 
-fn ambiguous(cell: &Cell, mark: char, decimal: char) -> Error {
-    let [whole, part] = ["".into(), decimal.to_string()].map(|new| cell.text.replace(mark, &new));
-    cell.error("could be thousands or a decimal").hint(format!("write {whole} or {part}"))
+fn ambiguous(cell: &Cell, mark: char) -> Error {
+    let whole = cell.text.replace(mark, "");
+    cell.error("could be thousands or a decimal")
+        .hint(format!("write {whole}, or give it a fourth decimal place"))
 }

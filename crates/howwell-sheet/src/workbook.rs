@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use howwell::{Error, Result};
 
-use crate::cell::Cell;
+use crate::cell::{Cell, FAILED};
 use crate::layout::Layout;
 use crate::{Sheet, limits};
 
@@ -77,7 +77,7 @@ fn layout(workbook: &mut Workbook, name: &str) -> Result<Layout> {
             DataRef::Bool(yes) => (if *yes { "yes" } else { "no" }.into(), None),
             DataRef::DateTime(date) => (date.to_string(), Some(DATE)),
             DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text.clone(), Some(DATE)),
-            DataRef::Error(error) => (error.to_string(), Some("is a formula that failed")),
+            DataRef::Error(error) => (error.to_string(), Some(FAILED)),
         };
         let (row, column) = cell.get_position();
         layout.add(Cell { flaw, ..Cell::new(row as usize, column as usize, &text) })?;

@@ -11,10 +11,10 @@ const HOUSE: &str =
     "rulebook \"Maison à nous\"\nextends foresight\n# un cinquième\nlet good = 1/5\n";
 
 /// A working folder, whose `own` is the user's rules folder.
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
+    pub fn with(files: &[(&str, &[u8])]) -> Self {
         let folder = TempDir::new().unwrap();
         for (name, bytes) in files {
             let path = folder.path().join(name);
@@ -24,7 +24,7 @@ impl Folder {
         Self(folder)
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    pub fn run(&self, arguments: &str) -> Ran {
         feed(howwell(arguments).current_dir(&self.0).env("HOWWELL_RULES", "own"), b"")
     }
 

@@ -6,6 +6,7 @@ mod files;
 mod manual;
 mod questions;
 mod serve;
+mod sheets;
 mod terminal;
 
 use std::io::Write;

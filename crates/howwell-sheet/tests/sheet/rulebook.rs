@@ -22,6 +22,7 @@ fn bands(sheet: &str, input: &str, level: impl Into<Value>) -> String {
 fn the_table_may_lie_any_way_round() {
     for sheet in [
         "level,-X,-1,0,1,+X\nvery good,0,2,5,9,20\nFair,0,30,45,60,100",
+        "```csv\nlevel,-X,-1,0,1,+X\nVeryGood,0,2,5,9,20\nFair,0,30,45,60,100\nTotal,0,32,50,69,120\n```",
         "level,very good,Fair\n-X,0,0\n-1,2,30\n0,5,45\n1,9,60\n+X,20,100",
         "Level;+X;1;0;−1;−X\nFair;100%;60%;45%;30%;0%\nVery good;20%;9%;5%;2%;0%",
         "Result \\ Level,-X,-1,0,1,+X\nVeryGood,,01-02,01-05,01–09,01-20\nFair,-,3-30,6-45,10-60,21-00",
@@ -77,6 +78,8 @@ fn a_bad_cell_is_named_where_it_is_on_the_sheet() {
         ("level,Hit\n1,20\n2,40.5", "row 3, column B: `40.5` is not a roll of a d100"),
         ("level,1,2\nHit,-5,40", "row 2, column B: `-5` is not a roll of a d100"),
         ("level,1,2,3\nHit,20,,60", "row 2, column C: the empty cell needs a roll"),
+        ("level,1,2\nHit,20,40\nDraft", "row 3, column A: `Draft` has no rolls"),
+        ("level,#REF!,2\nHit,20,40", "row 1, column B: `#REF!` is a formula that failed"),
         ("level,1,+1\nHit,20,40", "row 1, column C: `+1` is in the table twice"),
         ("level,1,2\nHit,20,40\nhit,30,50", "row 3, column A: `hit` is in the table twice"),
     ] {

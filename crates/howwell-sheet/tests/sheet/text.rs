@@ -60,7 +60,9 @@ fn thousands_are_never_guessed_at() {
     assert_eq!(cells(Sheet::from_text("a;b\nx;1,250")), "a b / x 1.250");
     assert_eq!(cells(Sheet::from_text("a,b\nx,1.250")), "a b / x 1.250");
     assert_eq!(cells(Sheet::from_text("a\tb\nx\t1,250\ny\t0,5")), "a b / x 1.250 / y 0.5");
-    for unclear in ["a;b\nx;1.250", "a,b\nx,\"1,250\"", "a\tb\nx\t1,250"] {
+    for unclear in
+        ["a;b\nx;1.250", "a;b\nx;1.250\ny;0,5\nz;0.5", "a,b\nx,\"1,250\"", "a\tb\nx\t1,250"]
+    {
         let message = refusal(Sheet::from_text(unclear));
         assert!(
             message.starts_with("row 2, column B") && message.contains("thousands"),
