@@ -1,6 +1,6 @@
 //! Works out top-level `let`s, and with them the defaults, bounds and choices of inputs.
 
-use super::{Compiler, Param, Stage};
+use super::{Compiler, Param};
 use crate::machine::{Machine, Meter, NoDice, Shape, Val};
 use crate::program::{FunctionId, Input, Op, Program, Takes};
 use crate::syntax::Fallible;
@@ -20,7 +20,7 @@ impl Compiler<'_> {
             self.program.globals[global] = value?;
         }
         for (id, unit) in self.units.iter().enumerate() {
-            let declared = unit.declaration.filter(|f| f.is_move && unit.stage > Stage::Declared);
+            let declared = unit.declaration.filter(|f| f.is_move && unit.is_needed);
             let declared = declared.into_iter().flat_map(|function| &function.params);
             for (nth, (declared, param)) in declared.zip(&unit.params).enumerate() {
                 let mut input = self.program.inputs(id as FunctionId)[nth].clone();
@@ -47,11 +47,7 @@ impl Compiler<'_> {
         }
         let (mut order, mut seen, mut open) =
             (Vec::new(), vec![false; self.units.len()], vec![false; self.units.len()]);
-        let needed = self
-            .globals
-            .iter()
-            .rev()
-            .filter(|&&id| self.units[id as usize].stage > Stage::Declared);
+        let needed = self.globals.iter().rev().filter(|&&id| self.units[id as usize].is_needed);
         // Each entry is a function, and whether all that it reads has been taken.
         let mut stack: Vec<(usize, bool)> = needed.map(|&id| (id as usize, false)).collect();
         while let Some((id, is_done)) = stack.pop() {

@@ -69,8 +69,6 @@ struct Compiler<'a> {
     /// Units that are needed, and whose code may not be written yet.
     queue: Vec<FunctionId>,
     mentioned: FxHashSet<Name>,
-    /// How many units are being lowered, each for the one before it.
-    lowering: usize,
 }
 
 /// Something that compiles to a function: a `fn`, a `move`, a constant, or one die of a pool.
@@ -86,14 +84,7 @@ struct Unit<'a> {
     takes_prior: bool,
     /// The function that rolls this move from a record of its inputs.
     roller: Option<FunctionId>,
-    stage: Stage,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Stage {
-    Declared,
-    Needed,
-    Lowered,
+    is_needed: bool,
 }
 
 /// A parameter. Its numbers, but for `check`, are globals.
@@ -102,8 +93,6 @@ struct Param {
     name: Name,
     check: Option<FunctionId>,
     may_be_none: bool,
-    /// Whether the body reads it as a list, so that dice given for it are not summed.
-    is_list: bool,
     default: Option<u32>,
     min: Option<u32>,
     max: Option<u32>,
@@ -115,7 +104,7 @@ struct Param {
 impl<'a> Compiler<'a> {
     fn new(modules: &'a [Module]) -> Self {
         let (program, scopes, units, globals, queue, mentioned) = Default::default();
-        Self { program, modules, scopes, units, globals, queue, mentioned, lowering: 0 }
+        Self { program, modules, scopes, units, globals, queue, mentioned }
     }
 
     fn run(&mut self, budget: &Budget) -> Fallible<()> {
@@ -149,7 +138,7 @@ impl<'a> Compiler<'a> {
             params: Vec::new(),
             takes_prior: false,
             roller: None,
-            stage: Stage::Declared,
+            is_needed: false,
         });
         self.units.len() as FunctionId - 1
     }
@@ -182,10 +171,9 @@ impl<'a> Compiler<'a> {
     /// Has a unit compiled, and its parameters known from now on.
     fn need(&mut self, id: FunctionId) -> Fallible<()> {
         let unit = &mut self.units[id as usize];
-        if unit.stage > Stage::Declared {
+        if std::mem::replace(&mut unit.is_needed, true) {
             return Ok(());
         }
-        unit.stage = Stage::Needed;
         self.queue.push(id);
         unit.declaration.map_or(Ok(()), |declaration| self.signature(id, declaration))
     }

@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
             name: declared.name.text.clone(),
             check,
             may_be_none: declared.is_optional() || declared.default.as_ref().is_some_and(is_none),
-            is_list: false,
+
             default: global(declared.default.as_ref().filter(|default| !is_none(default)))?,
             min: global(declared.min.as_ref())?,
             max: global(declared.max.as_ref())?,

@@ -132,7 +132,11 @@ impl PointSolver<'_> {
             (sweep.count() > 1).then_some((index as u64, sweep.count() as u64));
         self.solve_point(index).map_err(|fault| {
             let error = question.placed(fault);
-            let is_too_large = error.kind == ErrorKind::Limit && error.hint.is_none();
+            // Any other limit would stop a roll just the same.
+            let is_about_solving =
+                ["budget", "odds can"].iter().any(|words| error.message.contains(words));
+            let is_too_large =
+                error.kind == ErrorKind::Limit && error.hint.is_none() && is_about_solving;
             if is_too_large {
                 error.hint("`roll --times 100000` estimates odds that are too much to solve")
             } else {

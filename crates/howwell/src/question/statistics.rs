@@ -11,6 +11,9 @@ use crate::program::Symbol;
 use crate::solve::{Chances, Weight};
 use crate::{Name, Value};
 
+/// A float smaller than this has begun to lose its digits, and is not listed.
+const LEAST_DECIMAL: f64 = 1e-305;
+
 impl Question {
     /// None if the move gives no such result with these inputs.
     pub fn result_odds<W: Weight>(
@@ -20,7 +23,8 @@ impl Question {
         name: Symbol,
     ) -> Option<(Name, ResultOdds)> {
         let (program, total) = (self.program(), &chances.total);
-        let values = self.marginal(machine, chances, name);
+        let mut values = self.marginal(machine, chances, name);
+        values.retain(|(_, weight)| W::EXACT || weight.chance(total) >= LEAST_DECIMAL);
         let kind = match values.first()?.0 {
             Val::NONE if values.len() == 1 => return None,
             _ if values.iter().all(|(value, _)| program.grade(*value).is_some()) => {

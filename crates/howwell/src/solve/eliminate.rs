@@ -120,35 +120,41 @@ impl<W: Weight> State<W> {
         let mut scale = total.clone();
         W::reduce(std::slice::from_mut(&mut through), &mut scale);
 
-        let mut ours = std::mem::take(&mut self.targets)
-            .into_iter()
-            .zip(std::mem::take(&mut self.weights))
-            .peekable();
-        let mut theirs =
-            bypassed.targets.iter().zip(&bypassed.weights).filter(|&(&to, _)| to != own).peekable();
-        let mut gained = Vec::new();
-        self.targets.reserve(ours.len() + bypassed.targets.len());
-        self.weights.reserve(ours.len() + bypassed.targets.len());
-        while let Some(to) = ours
-            .peek()
-            .map(|&(to, _)| to)
-            .into_iter()
-            .chain(theirs.peek().map(|&(&to, _)| to))
-            .min()
-        {
-            let kept =
-                ours.next_if(|&(next, _)| next == to).map(|(_, weight)| weight.times(&scale));
-            gained.extend(kept.is_none().then_some(to));
-            let mut weight = kept.unwrap_or_default();
-            if let Some((_, share)) = theirs.next_if(|&(&next, _)| next == to) {
-                weight.add_product(&through, share);
-            }
-            self.targets.push(to);
-            self.weights.push(weight);
+        if !scale.is_one() {
+            self.weights.iter_mut().for_each(|weight| weight.scale(&scale));
         }
+
+        // Late on, rows are dense and gain nothing, so most of the work is this one pass in place.
+        let (mut at, mut gained) = (0, Vec::new());
+        for (&to, share) in
+            bypassed.targets.iter().zip(&bypassed.weights).filter(|&(&to, _)| to != own)
+        {
+            while self.targets.get(at).is_some_and(|&target| target < to) {
+                at += 1;
+            }
+            match self.targets.get(at) {
+                Some(&target) if target == to => self.weights[at].add_product(&through, share),
+                _ => gained.push((at, to, through.times(share))),
+            }
+        }
+        let new_targets = gained.iter().map(|&(_, to, _)| to).collect();
+        self.insert(gained);
         let mut sum = W::sum(&self.weights);
         W::reduce(&mut self.weights, &mut sum);
-        gained
+        new_targets
+    }
+
+    /// Puts each new target and weight before the old one at its place, moving each old one once.
+    fn insert(&mut self, mut gained: Vec<(usize, u32, W)>) {
+        let mut end = self.targets.len();
+        self.targets.resize(end + gained.len(), 0);
+        self.weights.resize(end + gained.len(), W::default());
+        while let Some((at, target, weight)) = gained.pop() {
+            let before = gained.len();
+            self.targets.copy_within(at..end, at + before + 1);
+            (at..end).rev().for_each(|old| self.weights.swap(old, old + before + 1));
+            (self.targets[at + before], self.weights[at + before], end) = (target, weight, at);
+        }
     }
 }
 

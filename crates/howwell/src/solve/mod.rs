@@ -142,6 +142,12 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
         let mut growth = W::from(1);
         let key = &frame.pauses[pc as usize].key[..];
         let mut unchecked = 0;
+        // If every state rolls the same thing, the first shows what they will all cost.
+        let mut alike = if instr.args.iter().any(|arg| key.contains(arg)) {
+            0
+        } else {
+            states.numbers.len() as u64 - 1
+        };
         for (state, weight) in states.iter() {
             self.restore(frame, key, state);
             let chances: Rc<Chances<W>> = self.chances(frame, pc, instr)?;
@@ -151,6 +157,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
             let weight = weight.times(&growth.over(&chances.total));
             let steps = chances.values.len() * (8 + weight.cost(&chances.total));
             self.machine.meter.spend(steps)?;
+            self.machine.meter.foresee(std::mem::take(&mut alike).saturating_mul(steps as u64))?;
             for (value, share) in chances.iter() {
                 let sum = if value == Val::REST {
                     front.outside.weight(&[Val::count(RETURNED as usize), value])

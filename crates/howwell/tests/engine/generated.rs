@@ -57,6 +57,8 @@ fn reading() -> impl Strategy<Value = String> {
         "pairs_won(2d3, @)",
         "sum([die * die for die in @])",
         "spread(@)",
+        "hits(@, x)",
+        "hits(@, 2)",
     ])
 }
 
@@ -123,6 +125,7 @@ const HELPERS: &str = "
     fn down(n) = if n == 0 then 0 else d2 + down(n - 1)
     fn again(left, sum) = if left == 0 or d2 == 1 then sum else again(left - 1, sum + left)
     fn spread(faces) = highest(faces) - lowest(faces)
+    fn hits(faces, least) { if all(faces == 1) { return -1 } \n count(faces >= least) + spread(faces) }
 ";
 
 proptest! {

@@ -2,8 +2,8 @@
 
 use super::{Bound, Lowerer};
 use crate::Error;
+use crate::compile::Param;
 use crate::compile::scope::sorted;
-use crate::compile::{Param, Stage};
 use crate::machine::{Builtin, Reading, Val};
 use crate::program::{self, FunctionId, Op, Reg, Symbol};
 use crate::syntax::ast::{Arg, Expr, ExprKind, Path, Word};
@@ -49,6 +49,7 @@ fn name_of(usage: &str) -> &str {
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn call(&mut self, path: &Path, args: &'a [Arg], span: Span) -> Fallible<Reg> {
         match self.callee(path)? {
+            Some(id) if self.should_inline(id, args) => self.inline(id, args, span),
             Some(id) => {
                 let args = self.arguments(id, args, span)?;
                 Ok(self.compute(Op::Call(id), args, span))
@@ -60,7 +61,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The rule's own function that `path` names, if there is one.
     pub(super) fn callee(&mut self, path: &Path) -> Fallible<Option<FunctionId>> {
-        let original = self.compiler.units[self.id as usize].original;
+        let original = self.compiler.units[self.writing() as usize].original;
         let id = match self.compiler.callee(self.module, path)? {
             None if path.name.text == "original" => Some(original.ok_or_else(|| {
                 let error = Error::rules(
@@ -93,34 +94,51 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(true)
     }
 
-    /// A register for each of the callee's parameters. Dice among them are rolled as written.
+    /// A register for each of the callee's parameters.
     fn arguments(&mut self, callee: FunctionId, args: &'a [Arg], span: Span) -> Fallible<Vec<Reg>> {
+        self.bindings(callee, args, span, |lowerer, nth, value| {
+            lowerer.argument(callee, nth, value)
+        })
+    }
+
+    /// Something for each of the callee's parameters: what `given` makes of its argument, or else
+    /// the register of its default. Dice among the arguments are rolled in the order written.
+    pub(super) fn bindings<T: From<Reg> + Clone>(
+        &mut self,
+        callee: FunctionId,
+        args: &'a [Arg],
+        span: Span,
+        lower: impl Fn(&mut Self, usize, &'a Expr) -> Fallible<T>,
+    ) -> Fallible<Vec<T>> {
         let params = self.compiler.units[callee as usize].params.clone();
         let mut given = vec![None; params.len()];
         for (position, arg) in args.iter().enumerate() {
             let nth = self.slot(callee, position, arg)?;
             if given[nth].is_some() {
-                return Err(Error::rules(format!("`{}` is given twice", params[nth].name))
-                    .at(arg.value.span));
+                let message = format!("`{}` is given twice", params[nth].name);
+                return Err(Error::rules(message).at(arg.value.span));
             }
-            given[nth] = Some(self.argument(callee, nth, &arg.value)?);
+            given[nth] = Some(lower(self, nth, &arg.value)?);
         }
         let program = &self.compiler.program;
         let name = format!("`{}`", program.function(callee).name);
         let is_given: Vec<bool> = given.iter().map(Option::is_some).collect();
         let omitted = program::omitted(&name, program.inputs(callee), &is_given);
         let omitted = omitted.map_err(|error| error.at(span).blame_rules())?;
-        let fill =
-            |(nth, (given, param)): (usize, (Option<Reg>, &Param))| match (given, param.default) {
-                (Some(reg), _) => Ok(reg),
-                _ if omitted.get(nth) == Some(&true) => Ok(self.constant(Val::NONE)),
-                (_, Some(default)) => Ok(self.compute(Op::Global(default), Vec::new(), span)),
-                _ if param.may_be_none => Ok(self.constant(Val::NONE)),
-                _ => Err(Error::rules(format!("{name} needs `{}`", param.name))
-                    .hint(usage(&name, &params))
-                    .at(span)),
-            };
-        given.into_iter().zip(&params).enumerate().map(fill).collect()
+        let mut fill = |nth: usize, param: &Param| match param.default {
+            _ if omitted.get(nth) == Some(&true) || param.may_be_none => {
+                Ok(self.constant(Val::NONE))
+            }
+            Some(default) => Ok(self.compute(Op::Global(default), Vec::new(), span)),
+            None => {
+                let error = Error::rules(format!("{name} needs `{}`", param.name));
+                Err(error.hint(usage(&name, &params)).at(span))
+            }
+        };
+        let filled = given.into_iter().zip(&params).enumerate();
+        filled
+            .map(|(nth, (given, param))| given.map_or_else(|| fill(nth, param).map(T::from), Ok))
+            .collect()
     }
 
     /// Which parameter an argument is for.
@@ -146,32 +164,18 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(check) = self.compiler.units[callee as usize].params[nth].check {
             return self.unrolled_check(check, value);
         }
-        if self.compiler.program.function(callee).offer.is_some() {
-            let given = self.value(value)?;
-            // A plain `none` stays a constant, so that the solver can see what it rules out.
-            let is_none = self.known(given) == Some(Val::NONE);
-            return Ok(if is_none {
-                given
-            } else {
-                self.compute(Op::Admit(callee, nth as u32), vec![given], value.span)
-            });
+        let given = self.value(value)?;
+        // A plain `none` stays a constant, so that the solver can see what it rules out.
+        if self.compiler.program.function(callee).offer.is_none()
+            || self.known(given) == Some(Val::NONE)
+        {
+            return Ok(given);
         }
-        // Only its body says whether a function wants dice summed or listed.
-        const EAGER: usize = 4;
-        let is_dice =
-            matches!(value.kind, ExprKind::Dice(_) | ExprKind::Call(..) | ExprKind::Name(_));
-        if is_dice && self.compiler.lowering < EAGER {
-            self.compiler.lower(callee)?;
-        }
-        if self.compiler.units[callee as usize].params[nth].is_list {
-            self.listed(value)
-        } else {
-            self.value(value)
-        }
+        Ok(self.compute(Op::Admit(callee, nth as u32), vec![given], value.span))
     }
 
     /// The register and move of `expr`, if it names a check that was given whole.
-    pub(super) fn unrolled(&mut self, expr: &Expr) -> Option<(Reg, FunctionId)> {
+    pub(super) fn unrolled(&self, expr: &Expr) -> Option<(Reg, FunctionId)> {
         let Some(Bound::Param(reg)) = self.local_of(expr) else { return None };
         Some((reg, self.param(reg).check?))
     }
@@ -234,7 +238,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.compiler.units[check as usize].roller = Some(roller);
         self.compiler.program.functions[roller as usize].rolls_input = true;
         let unit = &mut self.compiler.units[roller as usize];
-        (unit.params, unit.stage) = (vec![Param::default(); 2], Stage::Lowered);
+        unit.params = vec![Param::default(); 2];
 
         let inputs: Vec<Symbol> =
             self.compiler.program.inputs(check).iter().map(|i| i.symbol).collect();

@@ -31,23 +31,25 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    /// Whether `expr` names or rolls several dice.
+    pub(super) fn is_hand(&mut self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Name(name) => matches!(self.local(name), Some(Bound::Hand(_))),
+            ExprKind::Dice(dice) => dice.count.is_some() || dice.keep.is_some(),
+            ExprKind::Call(path, _) => {
+                path.name.text == "pool" && matches!(self.callee(path), Ok(None))
+            }
+            _ => false,
+        }
+    }
+
     /// The hand that `expr` names or rolls, if it is several dice.
     pub(super) fn hand(&mut self, expr: &'a Expr) -> Fallible<Option<usize>> {
-        let parts = match &expr.kind {
-            ExprKind::Name(name) => {
-                return Ok(if let Some(Bound::Hand(hand)) = self.local(name) {
-                    Some(hand)
-                } else {
-                    None
-                });
-            }
-            ExprKind::Dice(dice) if dice.count.is_some() || dice.keep.is_some() => vec![expr],
-            ExprKind::Call(path, args)
-                if path.name.text == "pool" && self.callee(path)?.is_none() =>
-            {
-                args.iter().map(|arg| &arg.value).collect()
-            }
-            _ => return Ok(None),
+        let parts = match (self.local_of(expr), &expr.kind) {
+            _ if !self.is_hand(expr) => return Ok(None),
+            (Some(Bound::Hand(hand)), _) => return Ok(Some(hand)),
+            (_, ExprKind::Call(_, args)) => args.iter().map(|arg| &arg.value).collect(),
+            _ => vec![expr],
         };
         self.roll_hand(&parts, expr.span).map(Some)
     }
@@ -113,9 +115,6 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn subject(&mut self, expr: &'a Expr) -> Fallible<Subject> {
-        if let Some(Bound::Param(reg)) = self.local_of(expr) {
-            self.param(reg).is_list = true;
-        }
         Ok(match self.hand(expr)? {
             Some(hand) => Subject::Hand(hand),
             None if matches!(expr.kind, ExprKind::Dice(_)) => {
@@ -146,11 +145,9 @@ impl<'a> Lowerer<'_, 'a> {
     ) -> Fallible<(Subject, Reg)> {
         let (is_named, subject) = (self.local_of(subject).is_some(), self.subject(subject)?);
         let start = self.code.instrs.len();
-        let is_early = |lowerer: &mut Self, hand: usize| {
-            lowerer.is_known_by(arg, lowerer.hands[hand].0, is_named)
-        };
+
         match subject {
-            Subject::Hand(hand) if is_early(self, hand) => {
+            Subject::Hand(hand) if self.is_known_by(arg, self.hands[hand].0, is_named) => {
                 let (pool_at, arg) = (self.pool_at(hand), self.value(arg)?);
                 let moved = self.code.instrs.len() - start;
                 self.code.instrs[pool_at..].rotate_right(moved);
@@ -161,8 +158,8 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Whether `expr` could safely be worked out just before the dice in `pool` were rolled.
-    fn is_known_by(&mut self, expr: &Expr, pool: Reg, is_named: bool) -> bool {
-        let mut known = |expr: &Expr| self.is_known_by(expr, pool, is_named);
+    fn is_known_by(&self, expr: &Expr, pool: Reg, is_named: bool) -> bool {
+        let known = |expr: &Expr| self.is_known_by(expr, pool, is_named);
         match &expr.kind {
             ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Bool(_) | ExprKind::None => true,
             ExprKind::List(items) => items.iter().all(known),
@@ -179,7 +176,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Field(of, _) => !is_named && known(of),
             ExprKind::Name(name) => match self.local(name) {
                 None | Some(Bound::Param(_)) => true,
-                Some(Bound::Fixed(reg)) => reg < pool,
+                Some(Bound::Fixed(reg)) => reg < pool || self.known(reg).is_some(),
                 Some(Bound::Variable(_)) => !is_named,
                 Some(Bound::Hand(_)) => false,
             },
@@ -187,7 +184,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn may_be_none(&mut self, expr: &Expr) -> bool {
+    fn may_be_none(&self, expr: &Expr) -> bool {
         matches!(self.local_of(expr), Some(Bound::Param(reg)) if self.param(reg).may_be_none)
     }
 

@@ -11,8 +11,13 @@ use crate::syntax::{Fallible, Fault, Span};
 impl<'a> Lowerer<'_, 'a> {
     /// The register that will hold the value of `expr`.
     pub(super) fn value(&mut self, expr: &'a Expr) -> Fallible<Reg> {
+        self.check_size(expr.span)?;
+        self.depth += 1;
+        self.evaluate(expr).inspect(|_| self.depth -= 1)
+    }
+
+    fn evaluate(&mut self, expr: &'a Expr) -> Fallible<Reg> {
         let span = expr.span;
-        self.check_size(span)?;
         if let Some(hand) = self.hand(expr)? {
             return Ok(self.read_hand(hand, Reading::Sum, None, span));
         }

@@ -3,11 +3,12 @@
 mod call;
 mod dice;
 mod expr;
+mod inline;
 mod stmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiler, Stage};
+use super::Compiler;
 use crate::machine::Val;
 use crate::program::{Code, FunctionId, Instr, Op, Reg, Symbol};
 use crate::syntax::ast::{Comparison, Expr};
@@ -28,6 +29,9 @@ struct Lowerer<'c, 'a> {
     restart: (Label, bool),
     /// For each handful of dice, the register of its pool and which of that pool's hands it is.
     hands: Vec<(Reg, usize)>,
+    inlined: Vec<inline::Inlined>,
+    /// How many expressions and blocks are being lowered, each inside the last.
+    depth: usize,
 }
 
 type Label = u32;
@@ -57,14 +61,10 @@ enum Want {
 
 impl<'a> Compiler<'a> {
     pub(super) fn lower(&mut self, id: FunctionId) -> Fallible<()> {
-        let unit = &mut self.units[id as usize];
-        let is_new = std::mem::replace(&mut unit.stage, Stage::Lowered) < Stage::Lowered;
-        let Some(body) = unit.body.filter(|_| is_new) else { return Ok(()) };
-        self.lowering += 1;
+        let Some(body) = self.units[id as usize].body else { return Ok(()) };
         let mut lowerer = Lowerer::new(self, id);
         lowerer.body(body)?;
         lowerer.finish();
-        self.lowering -= 1;
         Ok(())
     }
 }
@@ -76,7 +76,7 @@ impl<'c, 'a> Lowerer<'c, 'a> {
         let params = unit.params.iter().zip(0..).take(arity - usize::from(unit.takes_prior));
         let params: Vec<_> = params.map(|(param, reg)| (param.name.clone(), reg)).collect();
         let code = Code { instrs: Vec::new(), frame: vec![Val::NONE; arity], arity };
-        let (locals, constants, loops, hands) = Default::default();
+        let (locals, constants, loops, hands, inlined, depth) = Default::default();
         let restart = (0, false);
         let mut lowerer = Self {
             compiler,
@@ -89,6 +89,8 @@ impl<'c, 'a> Lowerer<'c, 'a> {
             loops,
             restart,
             hands,
+            inlined,
+            depth,
         };
         for (name, reg) in params {
             lowerer.bind(name, Bound::Param(reg));
@@ -218,7 +220,7 @@ impl<'c, 'a> Lowerer<'c, 'a> {
         }
     }
 
-    fn param(&mut self, reg: Reg) -> &mut super::Param {
-        &mut self.compiler.units[self.id as usize].params[reg as usize]
+    fn param(&self, reg: Reg) -> &super::Param {
+        &self.compiler.units[self.id as usize].params[reg as usize]
     }
 }

@@ -49,6 +49,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// A block's value is that of its last line.
     fn block(&mut self, stmts: &'a [Stmt], want: Want, span: Span) -> Fallible<()> {
         let outer = self.locals.len();
+        self.depth += 1;
         let (last, others) =
             stmts.split_last().map_or((None, stmts), |(last, others)| (Some(last), others));
         others.iter().try_for_each(|stmt| self.stmt(stmt))?;
@@ -72,6 +73,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
         }
         self.locals.truncate(outer);
+        self.depth -= 1;
         Ok(())
     }
 
@@ -167,7 +169,15 @@ impl<'a> Lowerer<'_, 'a> {
                 let to = if matches!(stmt.kind, StmtKind::Break) { end } else { head };
                 self.act(Op::Jump(to), Vec::new(), span);
             }
-            StmtKind::Return(value) => self.deliver(value, Want::Return)?,
+            StmtKind::Return(value) => {
+                match self.inlined.last().map(|open| (open.result, open.end)) {
+                    None => self.deliver(value, Want::Return)?,
+                    Some((result, end)) => {
+                        self.deliver(value, Want::Into(result))?;
+                        self.act(Op::Jump(end), Vec::new(), span);
+                    }
+                }
+            }
             StmtKind::Note(Template { pieces, values }) => {
                 let values = self.values(values)?;
                 self.act(Op::Note(pieces[..].into()), values, span);
