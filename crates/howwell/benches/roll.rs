@@ -23,7 +23,7 @@ fn rate(mut roll: impl FnMut() -> i64) -> f64 {
 /// What tyche's parser makes of `NdS`, with these modifiers.
 fn tyche_rate(count: u8, sides: u8, modifiers: Vec<Modifier>) -> f64 {
     let (expr, mut dice) =
-        (tyche::Expr::Dice(tyche::Dice { count, sides, modifiers }), FastRand::default());
+        (tyche::Expr::Dice(tyche::Dice { count, sides, modifiers }), FastRand::with_seed(1));
     rate(|| black_box(&expr).eval(&mut dice).unwrap().calc().unwrap().into())
 }
 

@@ -6,6 +6,8 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use crate::Error;
 use crate::machine::{Builtin, Reading, Shape, Val};
 use crate::program::{Instr, Key, Op, Pool, PoolDie, Program, Symbol, SymbolKind, Takes};
@@ -136,9 +138,15 @@ impl<'p> Checker<'p> {
         let results = vec![Type::default(); program.codes.len()];
         let mut checker = Self { program, registers: Vec::new(), results, globals: Vec::new() };
         checker.globals = program.globals.iter().map(|&value| checker.type_of(value)).collect();
+        let mut constants = FxHashMap::<Val, Type>::default();
         for (code, id) in program.codes.iter().zip(0..) {
-            let mut registers: Vec<Type> =
-                code.frame.iter().map(|&value| checker.type_of(value)).collect();
+            let mut registers: Vec<Type> = code
+                .frame
+                .iter()
+                .map(|&value| {
+                    constants.entry(value).or_insert_with(|| checker.type_of(value)).clone()
+                })
+                .collect();
             for (nth, register) in registers.iter_mut().enumerate().take(program.inputs(id).len()) {
                 *register = checker.input(id, nth);
             }

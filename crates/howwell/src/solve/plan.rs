@@ -15,6 +15,8 @@ use crate::syntax::Fallible;
 use crate::syntax::ast::Comparison;
 use crate::{Error, limits};
 
+const MOST_WORK: usize = 100_000_000;
+
 /// A place in a [`Plan`]. Calls in a plan's code are to these.
 pub(crate) type CutId = u32;
 
@@ -30,6 +32,8 @@ pub(crate) struct Plan {
     /// Whether anything planned could go on without end.
     pub(crate) may_be_unbounded: bool,
     depth: usize,
+    /// Registers looked at so far. Planning comes before any budget, so it has a bound of its own.
+    work: usize,
 }
 
 #[derive(Debug)]
@@ -106,9 +110,9 @@ impl Plan {
             self.may_be_unbounded |= cut.rolls && !cut.is_finished;
             return Ok(id);
         }
-        const MOST_CUTS: usize = 20_000;
+
         self.depth += 1;
-        if self.depth > limits::CALL_DEPTH || self.cuts.len() > MOST_CUTS {
+        if self.depth > limits::CALL_DEPTH {
             let message = format!("calls may nest at most {} deep", limits::CALL_DEPTH);
             return Err(Error::limit(message).at(program.function(function).span));
         }
@@ -147,6 +151,12 @@ impl Plan {
                 Op::Return => Ok(vec![demand]),
                 _ => self.needs(program, instr, wanted, unset),
             })?;
+            self.work += live.0.iter().map(|live| 64 + live.regs().count()).sum::<usize>();
+            if self.work > MOST_WORK {
+                return Err(
+                    Error::limit("these rules have too many parts to solve together").into()
+                );
+            }
             let keep: Vec<bool> =
                 (0..code.instrs.len()).map(|pc| live.of_result(code, pc) != 0).collect();
             if !keep.contains(&false) {

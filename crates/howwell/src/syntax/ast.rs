@@ -259,15 +259,32 @@ pub(crate) struct Stmt {
 
 #[derive(Clone, Debug)]
 pub(crate) enum StmtKind {
-    Let { name: Word, mutable: bool, value: Expr },
+    Let {
+        name: Word,
+        mutable: bool,
+        value: Expr,
+    },
     Assign(Vec<Expr>, Vec<Expr>),
-    For { name: Option<Word>, source: Expr, body: Expr },
-    While { test: Option<Expr>, body: Expr },
+    /// `target += value`, and the like.
+    Update(Expr, Arithmetic, Expr),
+    For {
+        name: Option<Word>,
+        source: Expr,
+        body: Expr,
+    },
+    While {
+        test: Option<Expr>,
+        body: Expr,
+    },
     Break,
     Continue,
     Return(Expr),
     Note(Template),
-    Fail { kind: ErrorKind, unless: Option<Expr>, message: Template },
+    Fail {
+        kind: ErrorKind,
+        unless: Option<Expr>,
+        message: Template,
+    },
     Expr(Expr),
 }
 

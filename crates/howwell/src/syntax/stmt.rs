@@ -132,12 +132,11 @@ impl Parser<'_> {
             _ => return Ok(StmtKind::Expr(target)),
         };
         self.bump();
-        let mut value = self.expr()?;
-        if let Some(operation) = operation {
-            let kind = ExprKind::Arithmetic(operation, Box::new(target.clone()), Box::new(value));
-            value = Expr { kind, span: self.since(target.span) };
-        }
-        Ok(StmtKind::Assign(vec![target], vec![value]))
+        let value = self.expr()?;
+        Ok(match operation {
+            Some(operation) => StmtKind::Update(target, operation, value),
+            None => StmtKind::Assign(vec![target], vec![value]),
+        })
     }
 
     fn template(&mut self) -> Fallible<Template> {

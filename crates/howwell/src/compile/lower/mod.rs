@@ -1,5 +1,6 @@
 //! Syntax to instructions, one function at a time. Names and arity are checked on the way.
 
+mod assign;
 mod call;
 mod dice;
 mod expr;

@@ -152,6 +152,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.bind(name.text.clone(), bound);
             }
             StmtKind::Assign(targets, values) => self.assign(targets, values, span)?,
+            StmtKind::Update(target, operation, value) => {
+                self.update(target, *operation, value, span)?
+            }
             StmtKind::For { name, source, body } => {
                 self.for_each(name.as_ref(), source, span, |lowerer, _| {
                     lowerer.deliver(body, Want::Nothing)
@@ -198,71 +201,6 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn fresh(&mut self, expr: &'a Expr) -> Fallible<Reg> {
         let dst = self.register();
         self.deliver(expr, Want::Into(dst)).map(|()| dst)
-    }
-
-    /// All the values are worked out before any is stored, so `a, b = b, a` swaps them.
-    fn assign(&mut self, targets: &'a [Expr], values: &'a [Expr], span: Span) -> Fallible<()> {
-        if targets.len() != values.len() {
-            let message = format!("this gives {} values to {} names", values.len(), targets.len());
-            return Err(Error::rules(message).at(span));
-        }
-        if let ([target], [value]) = (targets, values)
-            && let Some(Bound::Variable(dst)) = self.local_of(target)
-        {
-            return self.deliver(value, Want::Into(dst));
-        }
-        let values: Vec<Reg> =
-            values.iter().map(|value| self.fresh(value)).collect::<Fallible<_>>()?;
-        targets.iter().zip(values).try_for_each(|(target, value)| self.store(target, value))
-    }
-
-    fn store(&mut self, target: &'a Expr, value: Reg) -> Fallible<()> {
-        let (whole, op, args) = match &target.kind {
-            ExprKind::Index(list, keys) if keys.len() == 1 => (
-                list,
-                Op::Builtin(Builtin::Replace),
-                vec![self.value(list)?, self.value(&keys[0])?, value],
-            ),
-            ExprKind::Field(record, name) => (
-                record,
-                Op::With(self.symbol(&name.text)),
-                vec![self.field_owner(record, name)?, value],
-            ),
-            _ => {
-                let dst = self.variable(target)?;
-                self.write(dst, Op::Copy, vec![value], target.span);
-                return Ok(());
-            }
-        };
-        if let Some(Bound::Variable(dst)) = self.local_of(whole) {
-            self.write(dst, op, args, target.span);
-            return Ok(());
-        }
-        let changed = self.compute(op, args, target.span);
-        self.store(whole, changed)
-    }
-
-    /// Reads the field too, so that a misspelt one is caught and not added.
-    fn field_owner(&mut self, record: &'a Expr, name: &Word) -> Fallible<Reg> {
-        let (record, field) = (self.value(record)?, self.symbol(&name.text));
-        self.compute(Op::Field(field), vec![record], name.span);
-        Ok(record)
-    }
-
-    fn variable(&self, target: &Expr) -> Fallible<Reg> {
-        let ExprKind::Name(name) = &target.kind else {
-            let error = Error::rules("only a variable, or an item or field of one, can be changed");
-            return Err(error.hint("write `==` to compare").at(target.span));
-        };
-        let (problem, hint) = match self.local(name) {
-            Some(Bound::Variable(reg)) => return Ok(reg),
-            Some(Bound::Param(_)) => ("is an input", format!("start with `var {name} = {name}`")),
-            Some(_) => ("keeps its value", "name it with `var` in place of `let`".into()),
-            None => ("is not a variable here", format!("start with `var {name} = ...`")),
-        };
-        Err(Error::rules(format!("`{name}` {problem}, and cannot be changed"))
-            .hint(hint)
-            .at(target.span))
     }
 
     /// A loop over a range of whole numbers or a list. `body` gets the label of the next turn.
@@ -339,6 +277,7 @@ fn may_not_finish(kind: &StmtKind) -> bool {
         kind,
         StmtKind::Let { .. }
             | StmtKind::Assign(..)
+            | StmtKind::Update(..)
             | StmtKind::Note(_)
             | StmtKind::Fail { unless: Some(_), .. }
     )
