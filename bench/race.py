@@ -100,11 +100,13 @@ def ours(words: list[str], field: str) -> tuple[Cost, Results]:
 
 def agree(got: Results, want: Results, tolerance: Fraction) -> bool:
     tiny = tolerance / 10**290  # Below this a float is zero.
-    return all(
-        abs(got[name].get(value, 0) - rows.get(value, 0)) <= rows.get(value, 0) * tolerance + tiny
+    never = Fraction()
+    pairs = (
+        (got[name].get(value, never), rows.get(value, never))
         for name, rows in want.items()
         for value in rows.keys() | got[name].keys()
     )
+    return all(abs(ours - theirs) <= theirs * tolerance + tiny for ours, theirs in pairs)
 
 
 def race(workloads: list[str]) -> bool:

@@ -49,13 +49,17 @@ def mutants(text: str) -> Iterator[tuple[str, str]]:
 def test_binaries() -> list[str]:
     command = "cargo test -p howwell --test engine --test games --no-run --message-format json"
     built = subprocess.run(command.split(), stdout=subprocess.PIPE, check=True)
-    return [path for line in built.stdout.splitlines() if (path := json.loads(line).get("executable"))]
+    return [
+        path for line in built.stdout.splitlines() if (path := json.loads(line).get("executable"))
+    ]
 
 
 def is_caught(binaries: list[str], name: str, text: str) -> bool:
     environment = os.environ | {f"MUTANT_{name}": text, "RUST_BACKTRACE": "0"}
     runs = (
-        subprocess.run([binary, TESTS.get(name, name)], env=environment, capture_output=True)
+        subprocess.run(
+            [binary, TESTS.get(name, name)], env=environment, capture_output=True, check=False
+        )
         for binary in binaries
     )
     return any(run.returncode for run in runs)
