@@ -35,6 +35,8 @@ pub const SWEEP: usize = 10_000_000;
 pub const GATHERED_SWEEP: usize = 250_000;
 /// Moves in one comparison.
 pub const SIDES_COMPARED: usize = 16;
+/// Inputs of a move that is linted, those of its checks included.
+pub const LINTED_INPUTS: usize = 100;
 /// Plays in one tally.
 pub const PLAYS: u64 = 1_000_000_000;
 /// Events in the story of one roll; the rest are counted but not told.

@@ -59,6 +59,14 @@ pub(super) fn put(typed: &mut Fields<Value>, is_second: bool, name: &Name, value
     }
 }
 
+/// One value, or several as a sweep.
+pub(super) fn swept(values: &[Value]) -> Value {
+    match values {
+        [only] => only.clone(),
+        _ => values.iter().map(Value::to_string).collect::<Vec<_>>().join(",").into(),
+    }
+}
+
 impl<'p> Dial<'p> {
     pub fn input(self) -> &'p Input {
         &self.inputs[self.nth]
@@ -101,11 +109,7 @@ impl<'p> Dial<'p> {
 
     /// Gives it one value, or sweeps it over several.
     pub fn set(self, typed: &mut Fields<Value>, values: &[Value]) {
-        let value = match values {
-            [only] => only.clone(),
-            _ => values.iter().map(Value::to_string).collect::<Vec<_>>().join(",").into(),
-        };
-        put(typed, self.party == Party::Second, &self.input().name, value);
+        put(typed, self.party == Party::Second, &self.input().name, swept(values));
     }
 
     /// Its usual values; or, if the rule names none, all that it takes or a likely stretch of them.

@@ -117,7 +117,7 @@ impl<'a> Compiler<'a> {
         let symbol = self.program.symbols.text(&param.name);
         let mut input = blank_input(param.name.clone(), symbol, declared.about.clone(), takes);
         input.required = param.default.is_none() && !param.may_be_none;
-        input.adds_up = declared.adds_up;
+        (input.adds_up, input.span) = (declared.adds_up, declared.name.span);
         if takes == Takes::Grade {
             let Some(grades) = self.surroundings(module).find_map(|scope| scope.grades) else {
                 let error = Error::rules("this input takes a grade, but the file has no grades");
@@ -159,6 +159,7 @@ fn blank_input(name: Name, symbol: Symbol, about: Name, takes: Takes) -> Input {
         name,
         symbol,
         about,
+        span: Default::default(),
         takes,
         default,
         required,

@@ -2,8 +2,8 @@
 
 use super::{FunctionId, Symbol};
 use crate::machine::{Machine, Val};
-use crate::syntax::Fallible;
 use crate::syntax::ast::Arithmetic;
+use crate::syntax::{Fallible, Span};
 use crate::{Error, Name, Number, Value, typed};
 
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub(crate) struct Input {
     pub name: Name,
     pub symbol: Symbol,
     pub about: Name,
+    pub span: Span,
     pub takes: Takes,
     pub default: Option<Val>,
     pub required: bool,

@@ -1,8 +1,96 @@
 //! What looks wrong in a rulebook.
+//!
+//! [`plan`] chooses the settings of each move's inputs, and [`survey`] rolls and solves the move at
+//! them. The other modules each look for some sorts of finding in what that gives.
 
-use crate::answer::LintReport;
-use crate::{Budget, Error, Result, Rulebook};
+mod allow;
+mod cells;
+mod plan;
+mod rolls;
+mod shadows;
+mod survey;
+mod trends;
 
-pub(crate) fn lint(_: &Rulebook, _: bool, _: &Budget) -> Result<LintReport> {
-    Err(Error::input("this verb is not answered yet"))
+use survey::Survey;
+
+use crate::answer::{Example, Finding, FindingKind, LintReport};
+use crate::machine::Meter;
+use crate::program::Program;
+use crate::syntax::Span;
+use crate::{Budget, Name, Place, Result, Rulebook};
+
+/// With `all`, the findings that the file allows are given too.
+pub(crate) fn lint(rulebook: &Rulebook, all: bool, budget: &Budget) -> Result<LintReport> {
+    let (program, mut meter) = (&*rulebook.program, Meter::new(budget));
+    allow::check(program)?;
+    let survey = |&id| Survey::of(rulebook, id, budget, &mut meter);
+    let surveys = program.book.moves.iter().map(survey).collect::<Result<Vec<Survey>>>()?;
+
+    let mut findings = Findings { program, all: Vec::new() };
+    cells::check_order(&mut findings);
+    for survey in &surveys {
+        survey.faults.iter().for_each(|fault| findings.add(fault.clone()));
+        trends::check(survey, &mut findings);
+    }
+    if let Some(main) = surveys.iter().find(|survey| survey.is_graded()) {
+        trends::check_grades(main, &mut findings);
+        cells::check_use(main, &mut findings);
+    }
+    shadows::check(rulebook, &surveys, &mut meter, &mut findings)?;
+    allow::apply(&mut findings);
+
+    let mut findings = findings.all;
+    let allowed = findings.iter().filter(|finding| finding.allowed.is_some()).count();
+    findings.retain(|finding| all || finding.allowed.is_none());
+    findings
+        .sort_by_cached_key(|Finding { place, .. }| (place.file.clone(), place.line, place.column));
+    let coverage = surveys.into_iter().map(|survey| survey.coverage).collect();
+    Ok(LintReport { name: program.book.name.clone(), findings, allowed, coverage })
+}
+
+/// What has been found so far.
+struct Findings<'p> {
+    program: &'p Program,
+    all: Vec<Finding>,
+}
+
+impl Findings<'_> {
+    /// One mistake can show in a great many places, and the first few say enough.
+    const MOST_OF_A_KIND: usize = 50;
+
+    /// Adds a finding, unless the same sort has been found at the same place.
+    fn add(&mut self, new: Finding) {
+        if !self.all.iter().any(|old| old.kind == new.kind && old.place == new.place) {
+            self.all.push(new);
+        }
+    }
+
+    fn say(
+        &mut self,
+        kind: FindingKind,
+        subject: &Name,
+        span: Span,
+        message: String,
+        example: Option<Example>,
+    ) {
+        let mut alike = self.all.iter().filter(|old| old.kind == kind && old.subject == *subject);
+        if alike.nth(Self::MOST_OF_A_KIND - 1).is_none() {
+            let (subject, place) = (subject.clone(), place(self.program, span));
+            self.add(Finding { kind, subject, message, place, example, allowed: None });
+        }
+    }
+}
+
+fn place(program: &Program, span: Span) -> Place {
+    program.files[span.file as usize].place(span)
+}
+
+/// `a`, `a and b`, or `a, b, c and 4 more`.
+fn listed(items: &[String]) -> String {
+    const SHOWN: usize = 4;
+    match items {
+        [] | [_] => items.concat(),
+        [most @ .., last] if items.len() <= SHOWN + 1 => format!("{} and {last}", most.join(", ")),
+        _ => format!("{} and {} more", items[..SHOWN].join(", "), items.len() - SHOWN),
+    }
 }
