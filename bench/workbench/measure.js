@@ -27,7 +27,7 @@ const CASES = [
 ];
 
 /**
- * Runs in the page: the milliseconds from each change until its answer is there and laid out.
+ * Runs in the page: the milliseconds from each change until its answer has been painted.
  * @param {{changed: string, values: string[]}} changes
  */
 async function time({ changed, values }) {
@@ -40,7 +40,7 @@ async function time({ changed, values }) {
     const start = performance.now();
     field.dispatchEvent(new Event("input", { bubbles: true }));
     await answered;
-    output.getBoundingClientRect();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     times.push(performance.now() - start);
     await new Promise((resolve) => setTimeout(resolve, 60));
   }
@@ -64,7 +64,7 @@ async function measure(page, { rules, fields = {}, changed, value }) {
 const [site, server, browser] = await Promise.all([host(), serve(), launch()]);
 try {
   const pages = [await browser.visit(site.address), await browser.visit(`${server.origin}/workbench`)];
-  console.log(`Milliseconds to new odds: the median of ${CHANGES} changes, and the 90th percentile.\n`);
+  console.log(`Milliseconds until new odds are painted: the median of ${CHANGES} changes, and the 90th percentile.\n`);
   console.log("| change | static site | server |\n|---|--:|--:|");
   for (const measured of CASES) {
     const figures = [];

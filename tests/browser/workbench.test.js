@@ -18,6 +18,20 @@ move check(edge: whole from 0 to 8 = 3) {
 }
 expect check() rolling 3 gives Heads`;
 
+const SHADOWED = `grades
+| grade | success |
+| Great | yes     |
+| Good  | yes     |
+| Bad   | no      |
+move check {
+  let roll = d6
+  when {
+    roll >= 4 -> Good
+    roll == 6 -> Great
+    else      -> Bad
+  }
+}`;
+
 /** Sweeps for far longer than any test waits, and in little memory. */
 const SLOW = `move check(n = 1) {
   var x = 0
@@ -101,7 +115,7 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       assert.match(await downloaded(page, "CSV"), /^17,4,6,17,34,68\r?$/m);
     });
 
-    test("marks errors and failed expectations at their lines", async () => {
+    test("marks errors, failed expectations and lint findings at their lines", async () => {
       const page = await visit();
       const marked = () => page.locator("#lines > div:has(mark)").allTextContents();
       await write(page, COIN);
@@ -115,6 +129,10 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await page.keyboard.type("edge - 1");
       await row(page, "Heads", "25%");
       await button(page, "Line 6").waitFor();
+
+      await write(page, SHADOWED);
+      await page.locator("#linted").getByRole("button", { name: "Line 10" }).first().waitFor();
+      assert.ok((await marked()).includes("    roll == 6 -> Great"));
 
       await write(page, "3d6");
       await row(page, "10", "12.5%");
@@ -207,6 +225,7 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
         await write(where, COIN.replace("Coin", title));
         await sees(where.locator("#title"), title);
       }
+      await page.waitForURL((url) => url.href !== link);
       await page.goto(link);
       await sees(page.locator("#title"), "Coin");
       await write(page, COIN.replace("Coin", "From the link"));

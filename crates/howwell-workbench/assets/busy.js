@@ -21,14 +21,13 @@ let shown;
  */
 export async function watched(work, unwanted) {
   const [stop, start] = [new AbortController(), performance.now()];
-  /** @type {number | undefined} */
-  let done;
+  let done = 0;
   const ticking = setInterval(() => {
     shown = stop;
     banner.hidden = false;
     clock.textContent = `${((performance.now() - start) / 1000).toFixed(1)} s`;
-    if (done === undefined) bar.removeAttribute("value");
-    else bar.value = done;
+    if (done) bar.value = done;
+    else bar.removeAttribute("value");
   }, PATIENCE);
   try {
     const signal = AbortSignal.any([stop.signal, unwanted ?? stop.signal]);

@@ -9,9 +9,11 @@ use crate::opened::Opened;
 use crate::{Ask, View, forms};
 
 /// Cells of a table that the page shows. The CSV has them all.
-const CELLS: usize = 4_000;
-/// Columns likewise.
-const COLUMNS: usize = 200;
+const CELLS: usize = 1_500;
+/// Figures in the largest sheet to print that the page shows.
+const FIGURES: usize = 12_000;
+/// Columns of a table that the page shows.
+const COLUMNS: usize = 100;
 
 fn document(engine: &mut Engine, ask: &Ask) -> Result<Document> {
     let first = Opened::new(engine, ask.first()?)?;
@@ -93,7 +95,7 @@ fn shorten(blocks: &mut Vec<Block>) {
                 });
             }
             // A sheet to print has no start that would do for the whole.
-            Block::Sheet(sheet) if sheet.figures.len() > 3 * CELLS => {
+            Block::Sheet(sheet) if sheet.figures.len() > FIGURES => {
                 block = Tone::Notice.of("This is too large to show. The CSV has it all.").into();
             }
             _ => {}
