@@ -13,6 +13,7 @@
 //! crate does no I/O.
 
 mod cell;
+mod guard;
 mod layout;
 mod levels;
 mod rulebook;
@@ -23,6 +24,7 @@ mod workbook;
 use howwell::Result;
 
 use crate::cell::Cell;
+pub use crate::guard::inert;
 
 /// The limits on a sheet's size.
 pub mod limits {

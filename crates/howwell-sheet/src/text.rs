@@ -6,6 +6,7 @@ use howwell::{Error, Result};
 
 use crate::Sheet;
 use crate::cell::Cell;
+use crate::guard::unguarded;
 use crate::layout::Layout;
 
 /// The comma is last, and so loses a tie: it may be a decimal mark.
@@ -61,16 +62,6 @@ fn separator(text: &str) -> u8 {
         by_width.into_values().max()
     };
     SEPARATORS.into_iter().rev().max_by_key(alike).unwrap_or(b',')
-}
-
-/// Drops the apostrophe that keeps exported text from becoming a formula.
-fn unguarded(field: &str) -> String {
-    const STARTS_FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let is_risky =
-        |text: &&str| text.trim_start_matches([' ', '\t', '"', '\'']).starts_with(STARTS_FORMULA);
-    let parts =
-        field.split(';').map(|part| part.strip_prefix('\'').filter(is_risky).unwrap_or(part));
-    parts.collect::<Vec<_>>().join(";")
 }
 
 /// A number's one comma or point, and whether it might be marking thousands, as in `1,250`.

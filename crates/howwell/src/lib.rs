@@ -41,6 +41,7 @@
 //! The crate reads no files and has no clock or global state. The caller supplies [`Sources`] and a
 //! [`Budget`], and no input makes it panic.
 
+mod amount;
 mod analysis;
 pub mod answer;
 mod check;
@@ -66,6 +67,7 @@ mod syntax;
 mod typed;
 mod value;
 
+pub use amount::Amount;
 pub use answer::Answer;
 pub use check::{Check, Outcome};
 pub use engine::Engine;

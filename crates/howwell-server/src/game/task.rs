@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use howwell::answer::RulebookInfo;
-use howwell::{Error, Number, Value};
+use howwell::{Amount, Error, Number, Value};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -61,7 +61,7 @@ impl Terms {
             });
         }
         let estimate = self.estimate();
-        if Amount::read(typed).is_some_and(|limit| limit.is_in(&estimate.unit)) {
+        if typed.parse().is_ok_and(|limit| has_unit_of(&limit, &estimate)) {
             return Ok(());
         }
         let example = estimate.times(&4.into());
@@ -70,38 +70,15 @@ impl Terms {
     }
 
     fn estimate(&self) -> Amount {
-        let bare = || Amount { size: 1.into(), unit: "estimates".into() };
-        self.of.as_deref().and_then(Amount::read).unwrap_or_else(bare)
+        let bare = || Amount::new(1.into(), "estimates");
+        self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(bare)
     }
 }
 
-/// A size in the user's own unit.
-struct Amount {
-    size: Number,
-    unit: String,
-}
-
-impl Amount {
-    fn read(typed: &str) -> Option<Self> {
-        let (size, unit) = typed.split_at(typed.find(char::is_alphabetic).unwrap_or(typed.len()));
-        Some(Self { size: size.parse().ok()?, unit: unit.trim().into() })
-    }
-
-    /// Whether it has no unit, or this one, perhaps shortened or in the plural.
-    fn is_in(&self, unit: &str) -> bool {
-        let (own, unit) = (self.unit.to_lowercase(), unit.to_lowercase());
-        unit.starts_with(own.trim_end_matches('s')) || (!unit.is_empty() && own.starts_with(&unit))
-    }
-
-    fn times(&self, share: &Number) -> Self {
-        Self { size: self.size.times(share), unit: self.unit.clone() }
-    }
-}
-
-impl std::fmt::Display for Amount {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(format!("{} {}", self.size, self.unit).trim_end())
-    }
+/// Whether a deadline has no unit, or the estimate's, perhaps shortened or in the plural.
+fn has_unit_of(deadline: &Amount, estimate: &Amount) -> bool {
+    let (own, unit) = (deadline.unit().to_lowercase(), estimate.unit().to_lowercase());
+    unit.starts_with(own.trim_end_matches('s')) || (!unit.is_empty() && own.starts_with(&unit))
 }
 
 /// A task as one side knows it.
@@ -179,7 +156,7 @@ impl Task {
 
     pub fn status(self, book: &RulebookInfo) -> TaskStatus {
         let elapsed = self.terms.spends(book).map(|_| self.terms.estimate().times(&self.spent()));
-        let deadline = self.terms.deadline.as_deref().and_then(Amount::read);
+        let deadline = self.terms.deadline.as_ref().and_then(|end| end.parse::<Amount>().ok());
         let sizes = elapsed.as_ref().zip(deadline).map(|(elapsed, end)| (&elapsed.size, end.size));
         let state = match &sizes {
             _ if self.is_closed() => State::Closed,

@@ -1,6 +1,7 @@
 //! Comma-separated values: figures as plain decimals, and text that can never be a formula.
 
 use howwell::Value;
+use howwell_sheet::inert;
 
 use crate::document::{Block, Cell, Document, Table};
 use crate::words::joined;
@@ -65,25 +66,4 @@ fn field(cell: &Cell) -> String {
 /// Twelve digits: more than a chance is sure of, and too few to show a float's rounding.
 fn decimal(number: f64) -> String {
     format!("{number:.11e}").parse().unwrap_or(number).to_string()
-}
-
-/// Marks text that would start a formula, also where a spreadsheet splits it at semicolons.
-/// Text that looks marked is marked again, so that taking one mark off always gives it back.
-fn inert(text: &str) -> String {
-    const STARTS_FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    if is_signed_number(text) {
-        return text.into();
-    }
-    let parts = text.split(';').map(|part| {
-        let risky = part.trim_start_matches([' ', '\t', '"', '\'']).starts_with(STARTS_FORMULA);
-        format!("{}{part}", if risky { "'" } else { "" })
-    });
-    joined(parts, ";")
-}
-
-/// Such as `-7`, `+0.5` or `-25%`, which a spreadsheet reads as the numbers that they are.
-fn is_signed_number(text: &str) -> bool {
-    let Some(size) = text.strip_prefix(['+', '-']) else { return false };
-    let mut parts = size.strip_suffix('%').unwrap_or(size).splitn(2, '.');
-    parts.all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }

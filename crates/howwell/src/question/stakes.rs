@@ -4,7 +4,7 @@ use super::Question;
 use crate::answer::Reading;
 use crate::machine::{Machine, Val};
 use crate::program::{Measure, Symbol};
-use crate::{Audience, Error, Number, Request, Result, Value, typed};
+use crate::{Amount, Audience, Error, Number, Request, Result, typed};
 
 /// What the table settled before the roll.
 pub(crate) struct Terms<'q> {
@@ -14,13 +14,6 @@ pub(crate) struct Terms<'q> {
     pub readings: Vec<&'q Measure>,
     pub is_hidden: bool,
     of: Option<Amount>,
-}
-
-/// Such as `10 min` or `$200`.
-struct Amount {
-    before: String,
-    number: Number,
-    after: String,
 }
 
 impl Question {
@@ -61,7 +54,7 @@ impl Question {
             .iter()
             .filter(|reading| is_read && stake.is_none_or(|s| s.name != reading.name));
         let readings: Vec<&Measure> = stake.into_iter().chain(always).collect();
-        let of = request.of.as_ref().map(Amount::read).transpose()?;
+        let of = request.of.as_ref().map(|of| of.to_string().parse()).transpose()?;
         if of.is_some() && !readings.iter().any(|reading| reading.is_share) {
             let shares = book.stakes.iter().filter(|stake| stake.is_share && is_read).map(name);
             return Err(
@@ -96,45 +89,10 @@ impl Terms<'_> {
                 _ => value.to_string(),
             };
             let amount = self.of.as_ref().zip(value.as_number()).filter(|_| measure.is_share);
-            let amount = amount
-                .map(|(of, share)| format!("{}{}{}", of.before, of.number.times(share), of.after));
+            let amount = amount.map(|(of, share)| of.times(share).to_string());
             let name = machine.program.symbols.name(measure.name).clone();
             Some(Reading { name, value, text, about: measure.about.clone(), amount })
         };
         self.readings.iter().filter_map(reading).collect()
-    }
-}
-
-impl Amount {
-    fn read(of: &Value) -> Result<Self> {
-        let text = of.to_string();
-        let start = text.find(|c: char| c.is_numeric()).unwrap_or(text.len());
-        let start =
-            if text[..start].ends_with('.') && !text[..start - 1].ends_with(char::is_alphabetic) {
-                start - 1
-            } else {
-                start
-            };
-        let is_part = |c: char| c.is_numeric() || matches!(c, '.' | '/' | '⁄' | ' ' | ',');
-        let figures = text[start..]
-            .split(|c| !is_part(c))
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches([' ', '.', ',']);
-        let (before, after) =
-            (text[..start].trim_start(), text[start + figures.len()..].trim_end());
-        // One digit may close a unit, as in `m2`; more would be a second amount, as in `1 h 30`.
-        let unit =
-            after.strip_suffix(['2', '3']).filter(|unit| unit.ends_with('m')).unwrap_or(after);
-        match figures.parse() {
-            Ok(number) if text.len() <= 100 && !unit.contains(|c: char| c.is_ascii_digit()) => {
-                Ok(Self { before: before.into(), number, after: after.into() })
-            }
-            _ => Err(Error::input(format!(
-                "`of` takes one number and its unit, not `{}`",
-                text.chars().take(60).collect::<String>()
-            ))
-            .hint("write it like `90 min`, `1.5 hours` or `$1200`")),
-        }
     }
 }
