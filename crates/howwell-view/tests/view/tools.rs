@@ -1,7 +1,8 @@
 //! The answers of the designer's tools.
 
-use howwell_view::Format;
+use howwell::{Engine, Request, Verb};
 use howwell_view::chart::Kind;
+use howwell_view::{Format, chat};
 use serde_json::json;
 
 use crate::{asked, assert_close};
@@ -116,4 +117,23 @@ fn a_search_gives_the_point_and_the_one_that_fell_short() {
         "{text}"
     );
     assert_eq!(document.render(Format::Csv), "score,success\n15,0.75\n");
+}
+
+#[test]
+fn a_finding_has_its_line_and_an_allowed_one_its_reason() {
+    let source = ROLL_HIGH.replace("total >= 21", "total >= 11");
+    let lint = |source: &str| asked(json!({"verb": "lint", "source": source, "all": true}));
+    let text = lint(&source).render(Format::Plain);
+    assert!(text.contains("shadowed: ") && text.contains("11 |     total >= 11 -> Fair"), "{text}");
+    assert!(lint(&source).render(Format::Csv).contains(",5,impossible,Fair,"));
+    let text =
+        lint(&(source + "\nallow impossible Fair \"Nobody is fair.\"")).render(Format::Plain);
+    assert!(text.contains("allowed: Nobody is fair.") && text.contains("1 allowed"), "{text}");
+}
+
+#[test]
+fn a_long_table_still_fits_a_chat_message() {
+    let table = Engine::new().unwrap().answer(&Request::new(Verb::Table, "foresight")).unwrap();
+    let message = chat::message(&table);
+    assert!(message.starts_with("ForeSight") && message.encode_utf16().count() < chat::LIMIT);
 }
