@@ -73,9 +73,11 @@ pub struct Request {
     pub as_written: bool,
     /// For `compare`: the other sides.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", schema(value_type = Vec<crate::schema::SideOrName>))]
     pub with: Vec<Side>,
     /// For `convert`: the move whose nearest check is wanted.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<crate::schema::SideOrName>))]
     pub to: Option<Side>,
     /// For `find`: what is wanted, such as `success >= 75%` or `mean time <= 2`.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -69,6 +69,15 @@ impl PartialSchema for MaybePlace {
 
 impl ToSchema for MaybePlace {}
 
+/// A move's name, or a move with inputs of its own.
+#[derive(serde::Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes what `Side` reads")]
+pub(crate) enum SideOrName {
+    Name(String),
+    Side(crate::Side),
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
