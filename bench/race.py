@@ -139,10 +139,44 @@ def large_skirmish() -> None:
         print(f"skirmish size=3, {name}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
 
 
-def start_up() -> None:
-    def typical(command: Sequence[str | Path], runs: int = 15) -> float:
-        return 1000 * median(run(command).seconds for _ in range(runs))
+def typical(command: Sequence[str | Path], runs: int = 15) -> float:
+    """The median CPU time in milliseconds."""
+    return 1000 * median(run(command).seconds for _ in range(runs))
 
+
+def design_tools() -> None:
+    """Each tool on each built-in rulebook, over its usual table."""
+    books = json.loads(lines([HOWWELL, "list", "--json"])[1][0])["rulebooks"]
+    times: dict[str, list[tuple[float, str]]] = {}
+    for book in (book for book in books if book["built_in"]):
+        name, check = book["name"], book["moves"][0]
+        main = next(each for each in check["inputs"] if each["usual"])
+        sweep = f"{main['name']}={main['usual'][0]}..{main['usual'][-1]}"
+        tools = {
+            "table": [],
+            "lint": [],
+            "compare": [sweep, "with", "icore", "level=-8..13"],
+            "convert": [*check["example"].split(), "--to", "foresight"],
+            "find": [sweep, "--want", "success >= 60%"],
+        }
+        for tool, words in tools.items():
+            times.setdefault(tool, []).append((typical([HOWWELL, tool, name, *words], 3), name))
+    for tool, each in times.items():
+        print("Slowest `{}`: {:.0f} ms, on {}".format(tool, *max(each)))
+
+
+def batch() -> None:
+    requests = (
+        {"move": "foresight", "inputs": {"score": 1 + n % 20, "mod": n % 7 - 3}, "stake": "time"}
+        for n in range(100_000)
+    )
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*map(json.dumps, requests), sep="\n", file=file, flush=True)
+        seconds = run(["sh", "-c", 'exec "$0" batch < "$1"', HOWWELL, file.name]).seconds
+    print(f"An explained roll through `batch`: {10 * seconds:.1f} µs")
+
+
+def start_up() -> None:
     roll = typical([HOWWELL, "roll", "foresight", "score=17", "ef=4", "--stake", "time"], 99)
     d20 = typical([sys.executable, "-c", "import d20; print(d20.roll('1d100'))"])
     print(f"One roll, whole process: howwell {roll:.2f} ms, d20 {d20:.0f} ms ({d20 / roll:.0f}x)")
@@ -158,6 +192,8 @@ def main() -> int:
     if not sys.argv[1:]:
         start_up()
         large_skirmish()
+        design_tools()
+        batch()
         print()
     return int(not race(sys.argv[1:] or WORKLOADS))
 

@@ -38,6 +38,9 @@ pub fn run(Serve { host, port, db }: Serve, output: Output) -> Result<(), Failur
     };
     let lines = vec![
         Tone::Plain.of("The owner's link, to make games: ").and(Tone::Literal, server.owner_link()),
+        Tone::Plain
+            .of("The workbench, to design rules: ")
+            .and(Tone::Literal, server.workbench_link()),
         Tone::Faint.of(reach),
         Tone::Faint.of(kept),
     ];

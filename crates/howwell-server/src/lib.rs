@@ -116,6 +116,11 @@ impl Server {
         format!("{}/#{}", self.origin(), self.app.owner_key.replace('%', "%25"))
     }
 
+    /// Where the workbench is.
+    pub fn workbench_link(&self) -> String {
+        format!("{}/workbench", self.origin())
+    }
+
     /// Answers until the process is interrupted or told to end.
     pub fn run(self) -> howwell::Result<()> {
         self.run_until(interrupted())

@@ -34,6 +34,7 @@ impl Layout {
         Ok(())
     }
 
+    #[cfg(feature = "files")]
     pub fn has_table(&self) -> bool {
         self.rows.iter().filter(|row| row.len() > 1).nth(1).is_some()
     }

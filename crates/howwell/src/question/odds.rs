@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::Question;
 use crate::answer::{Event, Odds};
 use crate::machine::{Machine, Val};
-use crate::program::Symbol;
+use crate::program::{Op, Symbol};
 use crate::roll::{Bands, Roller, Story};
 use crate::solve::{Chances, CutId, Plan, Weight, Workspace};
 use crate::syntax::Fallible;
@@ -210,6 +210,12 @@ impl PointSolver<'_> {
         let (question, mut bands) = (&self.sweep.question, Bands::default());
         odds.title = question.program().book.title.clone();
         odds.bands = bands.of(&mut self.machine, question.id, args);
+        // What a loop says on its first turn is part of one roll's story, not of the odds.
+        let code = &question.program().codes[question.id as usize];
+        if code.instrs.iter().any(|instr| matches!(instr.op, Op::Loop(_))) && odds.bands.is_empty()
+        {
+            return;
+        }
         let mut story = Story::new(&mut bands);
         // With no faces to give, this stops at the first die.
         let _ = Roller::new(&mut [].iter(), Some(&mut story)).roll(

@@ -38,7 +38,7 @@ impl Question {
         };
         let row = |(value, weight): &(Val, W)| Row {
             value: machine.export(*value),
-            p: weight.chance(total).min(1.0),
+            p: tidy(weight.chance(total)).min(1.0),
             exact: weight.fraction(total).map(|fraction| fraction.to_smolstr()),
             success: program.is_success(*value),
             means: program.meaning(*value).filter(|_| self.inputs.count() == 1),
@@ -87,6 +87,12 @@ impl Question {
     }
 }
 
+/// Gives 0.06 for 0.060000000000000005: a short decimal, if that is all that rounding has disturbed.
+fn tidy(float: f64) -> f64 {
+    let short = (float * 1e10).round() / 1e10;
+    if (short - float).abs() <= 4e-15 * float.abs() { short } else { float }
+}
+
 /// Each is summed from its own end, so that a small tail keeps its digits.
 fn accumulate(odds: &mut ResultOdds) {
     let is_best_first = odds.kind == ResultKind::Grade;
@@ -94,12 +100,12 @@ fn accumulate(odds: &mut ResultOdds) {
     for row in &mut odds.rows {
         from_top += row.p;
         *(if is_best_first { &mut row.at_least } else { &mut row.at_most }) =
-            Some(from_top.min(1.0));
+            Some(tidy(from_top).min(1.0));
     }
     for row in odds.rows.iter_mut().rev() {
         from_bottom += row.p;
         *(if is_best_first { &mut row.at_most } else { &mut row.at_least }) =
-            Some(from_bottom.min(1.0));
+            Some(tidy(from_bottom).min(1.0));
     }
 }
 
@@ -128,7 +134,7 @@ fn summarise<W: Weight>(odds: &mut ResultOdds, values: &[(Val, W)], total: &W) {
     let variance: f64 = floats.iter().map(|(x, p)| (x - mean).powi(2) * p).sum();
     odds.spread = Some(if floats.len() > 1 { variance.sqrt() } else { 0.0 })
         .filter(|spread| spread.is_finite());
-    odds.mean = Some(mean).filter(|mean| mean.is_finite());
+    odds.mean = Some(tidy(mean)).filter(|mean| mean.is_finite());
     (odds.median, odds.exact_mean) = (median, exact.map(|mean| mean.to_string()));
 }
 
