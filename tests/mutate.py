@@ -56,13 +56,13 @@ def test_binaries() -> list[str]:
 
 def is_caught(binaries: list[str], name: str, text: str) -> bool:
     environment = os.environ | {f"MUTANT_{name}": text, "RUST_BACKTRACE": "0"}
-    runs = (
-        subprocess.run(
-            [binary, TESTS.get(name, name)], env=environment, capture_output=True, check=False
-        )
-        for binary in binaries
-    )
-    return any(run.returncode for run in runs)
+    for binary in binaries:
+        command = [binary, TESTS.get(name, name), "defaults::"]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as run:
+            if any(b"FAILED" in line for line in run.stdout or []):
+                run.kill()
+                return True
+    return False
 
 
 def main() -> int:

@@ -111,11 +111,18 @@ fn each_edition_has_its_readings_and_named_difficulties() {
         for &(name, rungs) in shared.iter().chain(own) {
             let check = book.prepare(
                 "check",
-                [("score", Value::from(10)), ("ef", 9.into()), ("mod", name.into())],
+                [("score", Value::from(10)), ("ef", 8.into()), ("mod", name.into())],
             );
-            assert_eq!(result(&check.unwrap(), &[50], "sc"), 10 * (9 + rungs), "{edition} {name}");
+            assert_eq!(result(&check.unwrap(), &[50], "sc"), 10 * (8 + rungs), "{edition} {name}");
         }
     }
+}
+
+#[test]
+fn the_ease_factor_is_5_unless_given_and_a_weapon_may_be_harmless() {
+    let blow = built_in("foresight").prepare("damage", [("score", 10), ("dc", 0)]).unwrap();
+    assert_eq!([50, 51].map(|face| result(&blow, &[face], "grade")), [4, 7].map(grade));
+    assert_eq!(result(&blow, &[1], "damage"), 0);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod defaults;
 mod examples;
 mod percentile;
 mod pools;
