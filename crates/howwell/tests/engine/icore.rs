@@ -105,6 +105,17 @@ fn the_extreme_columns_have_names() {
 }
 
 #[test]
+fn a_check_at_an_extreme_column_has_no_shift_quality_or_adjustment_unless_given() {
+    for (column, level) in [("-X", -8), ("+X", 13)] {
+        let odds = built_in("icore").prepare("check", [("level", column)]).unwrap().odds().unwrap();
+        assert_eq!(
+            json!(odds.inputs),
+            json!({"level": level, "shift": 0, "quality": 0, "adjust": 0})
+        );
+    }
+}
+
+#[test]
 fn a_hidden_roll_tells_the_players_nothing() {
     let answer = ask(
         json!({"move": "icore", "inputs": {"level": 3}, "hidden": true, "audience": "players"}),
