@@ -25,6 +25,9 @@ pub struct Error {
     /// The die to roll next, when the faces given ran out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub needs: Option<Needs>,
+    /// The part of its budget that a question ran out of. With more, it might be answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub budget: Option<Resource>,
 }
 
 /// The kinds of [`Error`].
@@ -42,6 +45,17 @@ pub enum ErrorKind {
     Refused,
     /// Past a documented limit, or a loop that can never end.
     Limit,
+}
+
+/// What a [`Budget`](crate::Budget) rations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Resource {
+    /// Time by the clock, or steps of work.
+    Time,
+    /// Bytes held at once.
+    Memory,
 }
 
 /// A stretch of one line of rule text.
@@ -71,7 +85,7 @@ pub struct Needs {
 impl Error {
     /// An error with no hint or place yet.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hint: None, place: None, needs: None }
+        Self { kind, message: message.into(), hint: None, place: None, needs: None, budget: None }
     }
 
     /// An error of kind [`ErrorKind::Input`].
@@ -92,6 +106,12 @@ impl Error {
     /// An error of kind [`ErrorKind::Limit`].
     pub fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, message)
+    }
+
+    /// The question has used up its `allowance` of something, such as "2 s".
+    pub fn over_budget(resource: Resource, allowance: impl fmt::Display) -> Self {
+        let error = Self::limit(format!("this needs more than its budget of {allowance}"));
+        Self { budget: Some(resource), ..error }
     }
 
     /// Adds what to do about it.

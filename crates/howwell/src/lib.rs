@@ -48,6 +48,7 @@ mod check;
 #[cfg(feature = "command")]
 pub mod command;
 mod compile;
+mod cycles;
 mod engine;
 mod error;
 mod fields;
@@ -71,7 +72,7 @@ pub use amount::Amount;
 pub use answer::Answer;
 pub use check::{Check, Outcome};
 pub use engine::Engine;
-pub use error::{Error, ErrorKind, Needs, Place, Result};
+pub use error::{Error, ErrorKind, Needs, Place, Resource, Result};
 pub use fields::Fields;
 pub use limits::{Budget, Progress};
 pub use number::Number;

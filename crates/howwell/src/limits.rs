@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Bytes in one rule file.
 pub const RULE_TEXT: usize = 1 << 20;
@@ -44,6 +45,20 @@ pub const STORY: usize = 2_000;
 /// Bytes in one request.
 pub const REQUEST: usize = 2 << 20;
 
+/// How long one question may take, where the host has a clock and sets no other limit.
+pub const TIME: Duration = Duration::from_secs(60);
+
+/// Refuses a request of this many bytes if it is past [`REQUEST`].
+pub fn allow_request(bytes: usize) -> crate::Result<()> {
+    if bytes > REQUEST {
+        return Err(crate::Error::limit(format!(
+            "a request may have at most {} MB",
+            REQUEST >> 20
+        )));
+    }
+    Ok(())
+}
+
 /// How much one question may spend.
 ///
 /// This crate has no clock, so a time limit or a cancel button is a [`Budget::watch`].
@@ -72,7 +87,7 @@ pub struct Progress {
 }
 
 impl Default for Budget {
-    /// One gigabyte, and about a minute of work.
+    /// One gigabyte, and about as much work as [`TIME`] allows.
     fn default() -> Self {
         Self { memory: 1 << 30, steps: 10_000_000_000, watch: None }
     }

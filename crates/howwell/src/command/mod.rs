@@ -294,9 +294,7 @@ struct OneLine {
 /// # Ok::<(), howwell::Error>(())
 /// ```
 pub fn parse(line: &str) -> Result<Request> {
-    if line.len() > limits::REQUEST {
-        return Err(Error::limit(format!("a request may have at most {} bytes", limits::REQUEST)));
-    }
+    limits::allow_request(line.len())?;
     let mut words = split(line)?;
     match words.first().map(|first| first.to_lowercase()) {
         Some(verb) if verb == "help" || Question::has_subcommand(&verb) => words[0] = verb,

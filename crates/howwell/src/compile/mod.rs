@@ -7,6 +7,7 @@ mod book;
 mod constants;
 mod load;
 mod lower;
+mod relay;
 mod scope;
 mod signature;
 mod tables;
@@ -118,7 +119,9 @@ impl<'a> Compiler<'a> {
         }
         self.check_replacements(root)?;
         self.evaluate_constants(budget)?;
-        types::check(&mut self.program)
+        types::check(&mut self.program)?;
+        relay::join(&mut self.program);
+        Ok(())
     }
 
     fn unit(

@@ -15,10 +15,13 @@ impl Engine {
         if !request.target.trim().is_empty() || request.source.is_some() {
             let (entry, name) = self.library.open(request, &self.budget)?;
             let only = name.map(|name| entry.rulebook.find(Some(&name))).transpose()?;
-            return Ok(Shelf {
-                rulebooks: vec![entry.rulebook.describe(only)],
-                broken: Vec::new(),
-            });
+            let mut info = entry.rulebook.describe(only);
+            // A file that was asked for by its path must be called that in its examples.
+            let path = &entry.rulebook.program.files[0].path;
+            if request.source.is_none() && request.target.trim().starts_with(path) {
+                info.name = path.into();
+            }
+            return Ok(Shelf { rulebooks: vec![info], broken: Vec::new() });
         }
         let mut shelf = Shelf::default();
         for (name, text) in BUILT_IN {

@@ -1,7 +1,7 @@
 //! Counts work and memory against a [`Budget`].
 
-use crate::syntax::Fallible;
-use crate::{Budget, Error, Progress};
+use crate::syntax::{Fallible, Fault};
+use crate::{Budget, Error, Progress, Resource};
 
 /// Steps between looks at the budget: about a millisecond.
 const STRIDE: u64 = 1 << 18;
@@ -38,7 +38,7 @@ impl Meter {
     /// Refuses at once work that is known to be too much.
     pub fn foresee(&self, steps: u64) -> Fallible<()> {
         if self.progress.steps.saturating_add(steps) > self.budget.steps {
-            return Err(over(format!("{} steps of work", self.budget.steps)));
+            return Err(over(Resource::Time, self.budget.steps, "steps of work"));
         }
         Ok(())
     }
@@ -47,7 +47,7 @@ impl Meter {
     pub fn hold(&mut self, bytes: usize) -> Fallible<()> {
         self.progress.memory = bytes;
         if bytes > self.budget.memory {
-            return Err(over(format!("{} MB of memory", self.budget.memory >> 20)));
+            return Err(over(Resource::Memory, self.budget.memory as u64 >> 20, "MB of memory"));
         }
         Ok(())
     }
@@ -61,6 +61,6 @@ impl Meter {
 }
 
 #[cold]
-fn over(budget: String) -> crate::syntax::Fault {
-    Error::limit(format!("this needs more than its budget of {budget}")).into()
+fn over(resource: Resource, amount: u64, unit: &str) -> Fault {
+    Error::over_budget(resource, format_args!("{amount} {unit}")).into()
 }

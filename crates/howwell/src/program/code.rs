@@ -156,12 +156,42 @@ impl Instr {
         }
     }
 
+    /// The pool that this rolls, and its arguments.
+    pub fn pool_mut(&mut self) -> (&mut Pool, &mut Vec<Reg>) {
+        let Op::Pool(pool) = &mut self.op else { unreachable!("only a pool is read as one") };
+        (Arc::make_mut(pool), &mut self.args)
+    }
+
+    /// Has this pool give a reading too, and says which of its items that is.
+    pub fn add_read(&mut self, hand: usize, reading: Reading, arg: Option<Reg>) -> u32 {
+        let (pool, args) = self.pool_mut();
+        let is_same = |read: &Read| {
+            (read.hand, read.reading, read.arg.map(|at| args[at])) == (hand, Some(reading), arg)
+        };
+        let nth = pool.reads.iter().position(is_same).unwrap_or(pool.reads.len());
+        if nth == pool.reads.len() {
+            pool.reads.push(Read { hand, reading: Some(reading), arg: arg.map(|_| args.len()) });
+            args.extend(arg);
+        }
+        nth as u32
+    }
+
     pub fn callees(&self) -> Vec<FunctionId> {
         self.calls().into_iter().map(|(id, _)| id).collect()
     }
 }
 
 impl Code {
+    /// A new register, which starts with this value.
+    pub fn register(&mut self, value: Val) -> Reg {
+        self.frame.push(value);
+        self.frame.len() as Reg - 1
+    }
+
+    pub fn push(&mut self, op: Op, dst: Option<Reg>, args: Vec<Reg>, span: Span) {
+        self.instrs.push(Instr { op, dst, args, pause: false, span });
+    }
+
     /// Drops the instructions not kept. A jump to one of them goes to the next that is.
     pub fn retain(&mut self, keep: &[bool]) {
         let mut places = vec![0];

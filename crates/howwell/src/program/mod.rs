@@ -4,7 +4,7 @@ mod code;
 mod input;
 mod symbols;
 
-pub(crate) use code::{Code, FunctionId, Group, Hand, Instr, Op, Pc, Pool, PoolDie, Read, Reg};
+pub(crate) use code::{Code, FunctionId, Group, Hand, Instr, Op, Pc, Pool, PoolDie, Reg};
 pub(crate) use input::{Input, Takes, omitted};
 pub(crate) use symbols::{Symbol, SymbolKind, Symbols};
 

@@ -1,15 +1,16 @@
 //! The odds of a question, at one point or at many.
 
 use dashu_int::UBig;
+use rustc_hash::FxHashSet;
 
 use super::Question;
 use crate::answer::{Event, Odds};
 use crate::machine::{Machine, Val};
 use crate::program::{Op, Symbol};
 use crate::roll::{Bands, Roller, Story};
-use crate::solve::{Chances, CutId, Plan, Weight, Workspace};
+use crate::solve::{Chances, CutId, ESTIMATE_IT, Plan, Weight, Workspace};
 use crate::syntax::Fallible;
-use crate::{Error, ErrorKind, Name, Result};
+use crate::{Error, Name, Result};
 
 /// The most that may be left out of an answer.
 pub(super) const MOST_REST: f64 = 1e-12;
@@ -57,8 +58,8 @@ impl Sweep {
     }
 }
 
-/// Puts together the results whose loops carry the same things, so that no loop is solved twice
-/// and none carries two counts at once.
+/// Puts together the results that carry the same things, so that no work is done twice and no state
+/// holds what only different results need.
 fn group(question: &Question, plan: &mut Plan, wanted: &[Symbol]) -> Fallible<Vec<Group>> {
     let (program, id) = (question.program(), question.id);
     let args = question.inputs.args(&mut question.machine(), 0)?;
@@ -70,32 +71,33 @@ fn group(question: &Question, plan: &mut Plan, wanted: &[Symbol]) -> Fallible<Ve
         Ok(Group { cut, results, apart: Vec::new() })
     };
     let all = together(plan, wanted.to_vec())?;
-    let is_plain = !plan.may_be_unbounded && plan.carried(all.cut).is_empty();
+    let is_plain = !plan.may_be_unbounded && plan.carried(all.cut).len() < 2;
     if wanted.len() < 2 || is_plain {
         return Ok(vec![all]);
     }
-    let mut singles: Vec<Group> =
-        wanted.iter().map(|&name| together(plan, vec![name])).collect::<Fallible<_>>()?;
-    singles.sort_by_key(|single| std::cmp::Reverse(plan.carried(single.cut).len()));
-    let mut sets: Vec<Vec<Group>> = Vec::new();
-    for single in singles {
-        let covers = |set: &&mut Vec<Group>| {
-            plan.carried(single.cut).iter().all(|reg| plan.carried(set[0].cut).contains(reg))
-        };
-        match sets.iter_mut().find(covers) {
-            Some(set) => set.push(single),
-            None => sets.push(vec![single]),
+    let single = |&name| together(plan, vec![name]).map(|group| (plan.carried(group.cut), group));
+    let mut singles: Vec<_> = wanted.iter().map(single).collect::<Fallible<_>>()?;
+    singles.sort_by_key(|(carried, _)| std::cmp::Reverse(carried.len()));
+    let mut sets: Vec<(FxHashSet<_>, Vec<Group>)> = Vec::new();
+    for (carried, single) in singles {
+        match sets.iter_mut().find(|(most, _)| most.is_superset(&carried)) {
+            Some((_, set)) => set.push(single),
+            None => sets.push((carried, vec![single])),
         }
     }
-    let join = |apart: Vec<Group>| {
+    let mut groups = Vec::new();
+    for (most, apart) in sets {
         let group = together(plan, apart.iter().map(|single| single.results[0]).collect())?;
-        Ok(if apart.iter().all(|single| single.cut == group.cut) {
-            group
+        if apart.iter().all(|single| single.cut == group.cut) {
+            groups.push(group);
+        } else if most.is_superset(&plan.carried(group.cut)) {
+            groups.push(Group { apart, ..group });
         } else {
-            Group { apart, ..group }
-        })
-    };
-    sets.into_iter().map(join).collect()
+            // One is settled early, and would have to be carried along with the others.
+            groups.extend(apart);
+        }
+    }
+    Ok(groups)
 }
 
 /// Solves the points of a [`Sweep`].
@@ -130,18 +132,9 @@ impl PointSolver<'_> {
         }
         self.machine.meter.progress.done =
             (sweep.count() > 1).then_some((index as u64, sweep.count() as u64));
-        self.solve_point(index).map_err(|fault| {
-            let error = question.placed(fault);
-            // Any other limit would stop a roll just the same.
-            let is_about_solving =
-                ["budget", "odds can"].iter().any(|words| error.message.contains(words));
-            let is_too_large =
-                error.kind == ErrorKind::Limit && error.hint.is_none() && is_about_solving;
-            if is_too_large {
-                error.hint("`roll --times 100000` estimates odds that are too much to solve")
-            } else {
-                error
-            }
+        self.solve_point(index).map_err(|fault| match question.placed(fault) {
+            error @ Error { budget: Some(_), hint: None, .. } => error.hint(ESTIMATE_IT),
+            error => error,
         })
     }
 

@@ -14,16 +14,27 @@ pub(super) struct Memo<W> {
     /// What is rolled, then its arguments.
     keys: Interner,
     entries: Vec<Entry<W>>,
-    /// The entries that were finished, in that order.
-    finished: Vec<u32>,
+    /// How many entries have been begun, which dates each.
+    clock: u64,
+    /// The date of the earliest entry that the one in hand has leant on before it was known.
+    leant_on: Option<u64>,
+    /// The entries that lean on one that is still being solved.
+    leaning: Vec<usize>,
     pub bytes: usize,
 }
 
-enum Entry<W> {
+struct Entry<W> {
+    /// Unless it is known, these are the best so far, and have too long a tail.
+    chances: Option<Rc<Chances<W>>>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
     Unknown,
-    /// It has been asked for again from within itself if there is a guess.
-    Solving(Option<Rc<Chances<W>>>),
-    Known(Rc<Chances<W>>),
+    /// It is the entry of this date and is being solved, or else it leans on that one.
+    Leaning(u64),
+    Known,
 }
 
 impl<'s, W: Weight> Solver<'s, '_, W> {
@@ -73,59 +84,69 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
     ) -> Fallible<Rc<Chances<W>>> {
         let memo = &mut self.work.memo;
         let number = memo.keys.intern(&self.work.state) as usize;
-        match memo.entries.get_mut(number) {
-            Some(Entry::Known(known)) => return Ok(known.clone()),
-            Some(Entry::Solving(guess)) => {
-                return Ok(guess
-                    .get_or_insert_with(|| Rc::new(Chances::certain(Val::REST)))
-                    .clone());
+        match memo.entries.get(number) {
+            Some(Entry { chances: Some(known), stage: Stage::Known }) => return Ok(known.clone()),
+            Some(Entry { chances, stage: Stage::Leaning(date) }) => {
+                memo.leant_on = earliest(memo.leant_on, Some(*date));
+                return Ok(chances.clone().unwrap_or_else(|| Rc::new(Chances::certain(Val::REST))));
             }
-            Some(unknown) => *unknown = Entry::Solving(None),
-            None => memo.entries.push(Entry::Solving(None)),
+            Some(_) => {}
+            None => memo.entries.push(Entry { chances: None, stage: Stage::Unknown }),
         }
         let key = self.work.state.clone();
         self.converge(number, &|solver| solve(solver, &key))
     }
 
     /// A call that comes back to itself is first taken to be all tail. Each pass then feeds the last
-    /// one's chances back in, and the tail shrinks.
+    /// one's chances back in, and the tail shrinks. Of calls that all lead to one another only the
+    /// first makes such passes, and the others are solved once in each.
     fn converge(
         &mut self,
         number: usize,
         solve: &dyn Fn(&mut Self) -> Fallible<Chances<W>>,
     ) -> Fallible<Rc<Chances<W>>> {
-        let finished_before = self.work.memo.finished.len();
+        let memo = &mut self.work.memo;
+        memo.clock += 1;
+        let (date, outer, leaning_before) = (memo.clock, memo.leant_on.take(), memo.leaning.len());
+        memo.entries[number].stage = Stage::Leaning(date);
+        let mut last_rest = f64::INFINITY;
         for _ in 0..limits::ROUNDS {
             let chances = Rc::new(solve(self)?);
+            self.store(number, &chances)?;
             let memo = &mut self.work.memo;
-            let last_rest = if let Entry::Solving(Some(guess)) = &memo.entries[number] {
-                guess.rest()
-            } else {
-                None
-            };
-            let rest = chances.rest().unwrap_or(0.0);
-            if last_rest.is_none_or(|last| rest <= NEGLIGIBLE || rest >= last * (1.0 - 1e-12)) {
-                let bytes = chances.bytes() + 8 * memo.keys.get(number as u32).len();
-                (memo.bytes, self.machine.held) = (memo.bytes + bytes, self.machine.held + bytes);
-                self.machine.fits(0)?;
-                memo.entries[number] = Entry::Known(chances.clone());
-                memo.finished.push(number as u32);
+            let leant_on = memo.leant_on.take();
+            if let Some(earlier) = leant_on.filter(|&other| other < date) {
+                memo.entries[number].stage = Stage::Leaning(earlier);
+                memo.leaning.push(number);
+                memo.leant_on = earliest(outer, leant_on);
                 return Ok(chances);
             }
-            memo.entries[number] = Entry::Solving(Some(chances));
-            for stale in memo.finished.split_off(finished_before) {
-                if let Entry::Known(old) =
-                    std::mem::replace(&mut memo.entries[stale as usize], Entry::Unknown)
-                {
-                    (memo.bytes, self.machine.held) =
-                        (memo.bytes - old.bytes(), self.machine.held - old.bytes());
-                }
+            for stale in memo.leaning.drain(leaning_before..) {
+                memo.entries[stale].stage = Stage::Unknown;
             }
+            let rest = leant_on.and_then(|_| chances.rest()).unwrap_or(0.0);
+            if rest <= NEGLIGIBLE || rest >= last_rest * (1.0 - 1e-12) {
+                (memo.entries[number].stage, memo.leant_on) = (Stage::Known, outer);
+                return Ok(chances);
+            }
+            last_rest = rest;
         }
-        Err(Error::limit(format!(
-            "this may still be calling itself after {} rounds",
-            limits::ROUNDS
-        ))
-        .into())
+        let message = format!("this may still be calling itself after {} rounds", limits::ROUNDS);
+        Err(Error::limit(message).into())
     }
+
+    fn store(&mut self, number: usize, chances: &Rc<Chances<W>>) -> Fallible<()> {
+        let memo = &mut self.work.memo;
+        let (gained, freed) = match memo.entries[number].chances.replace(chances.clone()) {
+            Some(old) => (chances.bytes(), old.bytes()),
+            None => (chances.bytes() + 8 * memo.keys.get(number as u32).len(), 0),
+        };
+        memo.bytes = memo.bytes + gained - freed;
+        self.machine.held = self.machine.held + gained - freed;
+        self.machine.fits(0)
+    }
+}
+
+fn earliest(a: Option<u64>, b: Option<u64>) -> Option<u64> {
+    a.into_iter().chain(b).min()
 }

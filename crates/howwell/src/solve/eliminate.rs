@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::Weight;
 use super::graph::Graph;
+use crate::cycles::components;
 use crate::machine::Machine;
 use crate::syntax::Fallible;
 
@@ -19,7 +20,7 @@ pub(super) fn untangle<W: Weight>(
     size: usize,
     machine: &mut Machine,
 ) -> Fallible<Result<Graph<W>, usize>> {
-    let component = components(graph, size);
+    let component = components(size, |state| graph.row(state).0);
     let mut states: Vec<State<W>> =
         (0..size).map(|state| State::new(graph.row(state), state < starts)).collect();
     for from in 0..size {
@@ -156,38 +157,4 @@ impl<W: Weight> State<W> {
             (self.targets[at + before], self.weights[at + before], end) = (target, weight, at);
         }
     }
-}
-
-/// A number for each state, the same for two that can each reach the other. This is Tarjan's
-/// algorithm, with a stack of its own since chains can be very deep.
-fn components<W: Weight>(graph: &Graph<W>, size: usize) -> Vec<u32> {
-    const UNSET: u32 = u32::MAX;
-    let (mut index, mut low, mut component) =
-        (vec![UNSET; size], vec![UNSET; size], vec![UNSET; size]);
-    let (mut open, mut seen) = (Vec::new(), 0);
-    for root in 0..size {
-        let mut path = Vec::from_iter((index[root] == UNSET).then_some((root, 0)));
-        while let Some((state, edge)) = path.pop() {
-            if edge == 0 {
-                (index[state], low[state]) = (seen, seen);
-                seen += 1;
-                open.push(state);
-            }
-            if let Some(&to) = graph.row(state).0.get(edge) {
-                path.push((state, edge + 1));
-                if index[to as usize] == UNSET {
-                    path.push((to as usize, 0));
-                } else if component[to as usize] == UNSET {
-                    low[state] = low[state].min(index[to as usize]);
-                }
-            } else if low[state] == index[state] {
-                while let Some(member) = open.pop_if(|member| index[*member] >= index[state]) {
-                    component[member] = index[state];
-                }
-            } else if let Some(&(parent, _)) = path.last() {
-                low[parent] = low[parent].min(low[state]);
-            }
-        }
-    }
-    component
 }

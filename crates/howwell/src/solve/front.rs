@@ -76,6 +76,17 @@ impl<W: Weight> Front<W> {
         Self { inside, waiting: Vec::new(), outside, total: 1.into() }
     }
 
+    /// Whether this is one turn of the loop at `head`.
+    #[inline]
+    pub fn is_turn_of(&self, head: Pc) -> bool {
+        self.inside.start == head + 1
+    }
+
+    /// The weight of the tail that is left out, to add to.
+    pub fn rest(&mut self) -> &mut W {
+        self.outside.weight(&[Val::count(RETURNED as usize), Val::REST])
+    }
+
     /// Multiplies the total and every weight, so that what comes next can be added in whole numbers.
     #[inline]
     pub fn scale(&mut self, by: &W) {

@@ -116,7 +116,7 @@ impl<W: Weight> Graph<W> {
     }
 
     /// The states that have rows, each in a later layer than all that lead to it; none if there is a cycle.
-    fn layers(&self, size: usize) -> Option<Vec<Vec<u32>>> {
+    pub fn layers(&self, size: usize) -> Option<Vec<Vec<u32>>> {
         let mut sources = vec![0u32; size];
         self.targets.iter().for_each(|&target| sources[target as usize] += 1);
         let mut layer: Vec<u32> =

@@ -5,11 +5,15 @@
 //! chances are remembered by its arguments.
 
 mod calls;
+mod chain;
+mod counted;
+mod defer;
 mod eliminate;
 mod front;
 mod graph;
+mod ladder;
 mod live;
-mod loops;
+mod open;
 mod pauses;
 mod plan;
 mod pool;
@@ -31,7 +35,14 @@ use crate::syntax::Fallible;
 /// A tail is followed until this little is left, so that each row listed is right to ten digits.
 const NEGLIGIBLE: f64 = 1e-24;
 
+/// What to do about odds that are too much to solve.
+pub(crate) const ESTIMATE_IT: &str =
+    "estimate it with a tally: `roll --times 100000`, or `times` in a request";
+
 const STEPS_BETWEEN_WEIGHINGS: usize = 4_096;
+
+/// When more states than this come to a waypoint in one turn, they become states of the loop's chain.
+const CROWD: usize = 8;
 
 /// What a solver remembers from one question to the next.
 #[derive(Default)]
@@ -107,7 +118,15 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
             let instr = &frame.code.instrs[pc as usize];
             let bytes = states.bytes();
             self.machine.held += bytes;
+            let waypoint_of = frame.pauses[pc as usize].waypoint_of;
+            let ends_turn = waypoint_of.is_some_and(|head| front.is_turn_of(head));
             match instr.op {
+                _ if ends_turn && states.numbers.len() > CROWD => {
+                    states
+                        .iter()
+                        .for_each(|(state, weight)| front.outside.weight(state).add(weight));
+                    Ok(())
+                }
                 _ if !frame.pauses[pc as usize].branches => {
                     states.iter().try_for_each(|(state, weight)| {
                         self.load(frame, state);
@@ -160,7 +179,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
             self.machine.meter.foresee(std::mem::take(&mut alike).saturating_mul(steps as u64))?;
             for (value, share) in chances.iter() {
                 let sum = if value == Val::REST {
-                    front.outside.weight(&[Val::count(RETURNED as usize), value])
+                    front.rest()
                 } else {
                     self.restore(frame, key, state);
                     self.machine.stack[dst] = value;
@@ -235,8 +254,7 @@ fn arrive<'f, W: Weight>(
 ) -> &'f mut W {
     let pc = place_of(state);
     let pause = frame.pauses.get(pc as usize).filter(|_| front.inside.contains(&pc));
-    let Some(pause) =
-        pause.filter(|pause| pause.left.is_none_or(|head| head + 1 != front.inside.start))
+    let Some(pause) = pause.filter(|pause| pause.left.is_none_or(|head| !front.is_turn_of(head)))
     else {
         return front.outside.weight(state);
     };

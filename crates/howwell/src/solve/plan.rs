@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::defer::defer;
 use super::live::{ALL, Demand, Liveness, part};
 use super::pauses::{self, Pause};
 use crate::machine::{Builtin, Val};
@@ -47,6 +48,14 @@ pub(super) struct Cut {
     pub pauses: Vec<Pause>,
 }
 
+/// One of the things that tell a state from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Carried {
+    Register(FunctionId, Reg),
+    /// One reading of the pool that writes this register.
+    Reading(FunctionId, Reg, usize),
+}
+
 impl Plan {
     pub fn new(program: &Program) -> Self {
         let mut callers = vec![Vec::new(); program.codes.len()];
@@ -81,13 +90,32 @@ impl Plan {
         self.cut(program, id, demand, mask(args.iter().map(|&arg| arg == Val::NONE)))
     }
 
-    /// The registers that a function's own loops carry from one turn to the next.
-    pub fn carried(&self, id: CutId) -> Vec<Reg> {
-        let loops = self.codes[id as usize].instrs.iter().zip(&self.cuts[id as usize].pauses);
-        loops
-            .filter(|(instr, _)| matches!(instr.op, Op::Loop(_)))
-            .flat_map(|(_, pause)| pause.key.clone())
-            .collect()
+    /// Everything that is carried from one die to the next in a function and in those that it calls.
+    pub fn carried(&self, id: CutId) -> FxHashSet<Carried> {
+        let (mut carried, mut seen, mut waiting) =
+            (FxHashSet::default(), FxHashSet::default(), vec![id]);
+        while let Some(id) = waiting.pop() {
+            let Cut { function, pauses, .. } = &self.cuts[id as usize];
+            let instrs = self.codes[id as usize].instrs.iter().zip(pauses);
+            for (instr, pause) in instrs.filter(|(instr, _)| instr.pause) {
+                carried.extend(pause.key.iter().map(|&reg| Carried::Register(*function, reg)));
+                if let (Op::Pool(pool), Some(dst)) = (&instr.op, instr.dst) {
+                    let reads =
+                        (0..pool.reads.len()).filter(|&nth| pool.reads[nth].reading.is_some());
+                    carried.extend(reads.map(|nth| Carried::Reading(*function, dst, nth)));
+                }
+                waiting.extend(instr.callees().into_iter().filter(|&callee| seen.insert(callee)));
+            }
+        }
+        carried
+    }
+
+    /// For an instruction whose calls are still to the program's own functions.
+    fn may_roll(&self, instr: &Instr) -> bool {
+        match instr.op {
+            Op::Call(id) => self.may_roll[id as usize],
+            _ => matches!(instr.op, Op::Die | Op::Pool(_)),
+        }
     }
 
     fn field(&mut self, name: Symbol) -> Demand {
@@ -124,9 +152,12 @@ impl Plan {
         self.known.insert((function, demand, nones), id as CutId);
 
         let unset = settle_nones(&mut code, nones);
-        let live = self.prune(program, &mut code, demand, &unset)?;
+        let mut live = self.prune(program, &mut code, demand, &unset)?;
+        if rolls && defer(&mut code, |instr| self.may_roll(instr)) {
+            live = self.prune(program, &mut code, demand, &unset)?;
+        }
         self.narrow(program, &mut code, &live, &unset)?;
-        let pauses = pauses::mark(&mut code, &live)?;
+        let pauses = pauses::mark(&mut code, &live);
         self.may_be_unbounded |=
             code.instrs.iter().any(|i| i.pause && matches!(i.op, Op::Loop(_)) && i.args.is_empty());
         let rolls = code.instrs.iter().any(|instr| instr.pause);
@@ -215,8 +246,7 @@ impl Plan {
         live: &Liveness,
         unset: &[bool],
     ) -> Fallible<()> {
-        let none = code.frame.len() as Reg;
-        code.frame.push(Val::NONE);
+        let none = code.register(Val::NONE);
         for pc in 0..code.instrs.len() {
             let wanted = live.of_result(code, pc);
             let instr = &mut code.instrs[pc];

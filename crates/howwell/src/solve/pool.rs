@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::front::States;
-use super::{Chances, Solver, Weight, sums};
+use super::{Chances, ESTIMATE_IT, Solver, Weight, sums};
 use crate::machine::{Fold, Reading, Seen, Val};
 use crate::program::{Pool, PoolDie};
 use crate::syntax::Fallible;
@@ -111,6 +111,7 @@ impl<W: Weight> Solver<'_, '_, W> {
     ) -> Fallible<Outcomes<W>> {
         let size: usize = groups.iter().map(|dice| dice.count).sum();
         allow_sorting(size)?;
+        self.allow_listing(groups, kept, wanted)?;
         if kept.iter().map(Range::len).sum::<usize>() == size {
             groups.iter_mut().try_for_each(|dice| self.merge_alike(&mut dice.die, wanted))?;
         }
@@ -145,6 +146,30 @@ impl<W: Weight> Solver<'_, '_, W> {
             .iter()
             .flat_map(|(state, _)| wanted.iter().map(|wanted| state[wanted.fold.start]));
         Ok(Outcomes { values: values.collect(), weights: states.weights })
+    }
+
+    /// Refuses at once to list more sorted rolls than there is room for.
+    fn allow_listing(
+        &mut self,
+        groups: &[Dice<W>],
+        kept: &[Range<usize>],
+        wanted: &[Wanted],
+    ) -> Fallible<()> {
+        let listed = wanted.iter().filter(|wanted| wanted.reading.0 == Reading::Sorted);
+        for dice in listed.flat_map(|wanted| groups.iter().filter(|dice| dice.hand == wanted.hand))
+        {
+            let is_alone = groups.iter().filter(|other| other.hand == dice.hand).count() == 1;
+            let size = if is_alone { kept[dice.hand].len() } else { 0 };
+            let sides = dice.die.values.len();
+            let rolls: f64 = (0..size).map(|nth| (sides + nth) as f64 / (1 + nth) as f64).product();
+            self.machine.fits((rolls * (100 + 16 * size) as f64) as usize).map_err(|fault| {
+                fault.error().clone().hint(
+                    "these dice are used as a list, so every sorted roll must be tried: read them \
+                     with `count`, `highest` and the like, or score each as in `sum(9 of points(d10))`",
+                )
+            })?;
+        }
+        Ok(())
     }
 
     /// For each hand, how many dice must be placed for these lower faces to change no reading of it.
@@ -307,10 +332,8 @@ impl<W: Weight> Ways<W> {
 pub(super) fn allow_sorting(size: usize) -> Fallible<()> {
     if size > limits::SORTED_POOL {
         let most = limits::SORTED_POOL;
-        return Err(Error::limit(format!(
-            "odds can sort or count at most {most} dice, and this has {size}"
-        ))
-        .into());
+        let message = format!("odds can sort or count at most {most} dice, and this has {size}");
+        return Err(Error::limit(message).hint(ESTIMATE_IT).into());
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use dashu_ratio::RBig;
 use howwell::{ErrorKind, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::support::{Chances, assert_odds, check_of, fractions, ratio, seeded};
 
@@ -46,16 +47,18 @@ fn chances_of_first_ending(moves: &[Vec<i64>], live: &[i64]) -> Vec<RBig> {
     rows.into_iter().map(|row| row[size].clone()).collect()
 }
 
+const WALKS: [&str; 3] = [
+    "fn walk(start) { var state = start \n while state >= 0 { state = moves[state + 1][d3] } \n state }",
+    "fn walk(state) = if state < 0 then state else walk(moves[state + 1][d3])",
+    "fn walk(state) = if state < 0 then state else pick(state, d3)
+     fn pick(state, way) = walk(moves[state + 1][way])",
+];
+
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_finite_chain_is_solved_or_said_never_to_end(moves in chain(), as_recursion: bool) {
-        let walk = if as_recursion {
-            "fn walk(state) = if state < 0 then state else walk(moves[state + 1][d3])"
-        } else {
-            "fn walk(start) { var state = start \n while state >= 0 { state = moves[state + 1][d3] } \n state }"
-        };
+    fn any_finite_chain_is_solved_or_said_never_to_end(moves in chain(), walk in select(&WALKS[..])) {
         let text = format!("let moves = {moves:?} \n {walk} \n move check = walk(d2 - 1)");
         let (check, live) = (check_of(&text), reach(&moves, vec![0, 1]));
         if live.iter().any(|&state| reach(&moves, vec![state])[0] >= 0) {
@@ -148,4 +151,31 @@ fn statistics_are_those_of_the_rows() {
         (ten.at_least.unwrap() - 6.0 / 36.0).abs() < 1e-15
             && (ten.at_most.unwrap() - 33.0 / 36.0).abs() < 1e-15
     );
+}
+
+#[test]
+fn fighters_who_take_turns_by_calling_each_other_may_last_any_number_of_rounds() {
+    let check = check_of(
+        "fn ours(left) = if d3 == 1 then theirs(left - 1) else theirs(left)
+         fn theirs(left) = if left == 0 then 1 else if d1000 == 1 then 0 else ours(left)
+         move check = ours(300)",
+    );
+    // We land the first blow before they strike with chance (1/3) / (1 - 2/3 * 999/1000). They then
+    // have one more try before each of the others.
+    let first = ratio(1, 3) / (RBig::ONE - ratio(2, 3) * ratio(999, 1000));
+    let win = first.pow(300) * ratio(999, 1000).pow(299);
+    let endings = [(Value::from(0), RBig::ONE - &win), (Value::from(1), win)];
+    assert_odds(&check, &[("total".into(), endings.into())].into(), "turns");
+    assert!(check.tally(20, "any seed").is_ok());
+}
+
+#[test]
+fn recursion_that_comes_back_at_every_depth_is_answered() {
+    let steps = "fn steps(at) = if at in 1..11 then 1 + steps(at + d[-1, 1]) else 0";
+    let misses = "fn steps(left) = if left == 0 then 0 else 1 + steps(left - d[0, 1, 1, 1])";
+    // A fair walk from k takes k(n - k) steps to leave 0..n; 30 hits at 3 in 4 take 40 tries.
+    for (function, start, mean) in [(steps.replace("11", "4"), 2, 6.0), (misses.into(), 30, 40.0)] {
+        let odds = check_of(&format!("{function} \n move check = steps({start})")).odds().unwrap();
+        assert!((odds.results.get("total").unwrap().mean.unwrap() - mean).abs() < 1e-10);
+    }
 }

@@ -89,6 +89,15 @@ fn test() -> impl Strategy<Value = String> {
         .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
 }
 
+/// Readings of `dice` by something that is worked out after they are rolled.
+const LATE_READINGS: &[&str] = &[
+    "x += count(dice >= late)",
+    "y += highest(dice, late)",
+    "if x > 0 { z += count(dice == late) } else { x = count(dice < late) + sum(dice) }",
+    "repeat 2 { x += count(dice > x) + late }",
+    "x += 1 \n y += count(dice > x) \n x += late \n z += count(dice > x)",
+];
+
 fn block() -> impl Strategy<Value = String> {
     let assignments =
         &["x = A", "y += A", "x += A", "x, y = y, A", "pair.a = A", "list[2] += A", "z += A"];
@@ -98,12 +107,18 @@ fn block() -> impl Strategy<Value = String> {
         2 => (pool(), reading(), reading()).prop_map(|(pool, a, b)| {
             format!("let dice = {pool}\n x = {a}\n if x != 2 {{ y += {b} }}").replace('@', "dice")
         }),
+        2 => (pool(), number(), one_of(LATE_READINGS)).prop_map(|(pool, a, reading)| {
+            format!("let dice = {pool}\n let late = floor({a})\n {reading}")
+        }),
     ];
     let nested = leaf.prop_recursive(2, 8, 2, |inner| {
         let forms = &[
             "A \n B",
             "if T { A } else { B }",
             "when { T -> { A } \n x > 0 -> { B } }",
+            "let early = d3 + 1 \n A \n x += early",
+            "let early = d2 \n let next = 2d2 \n if T { A } \n if next > 2 { z += early * early }",
+            "repeat 2 { let early = d2 \n if T { continue } \n y += d2 \n while z < early { z += 1 } }",
             "repeat 2 { A }",
             "repeat 6 { if x > 1 { break } \n A }",
             "for i in 1..2 { y += i \n if T { continue } \n A }",
@@ -156,4 +171,22 @@ proptest! {
         let check = check_of(&text);
         assert_odds(&check, &enumerate(&check, 2_000).unwrap(), &text);
     }
+}
+
+#[test]
+fn independent_parts_are_solved_apart_until_they_meet() {
+    let six: String = ('a'..='f').map(|name| format!("let x{name} = d1000 \n")).collect();
+    let text =
+        format!("move check {{ {six} {{ sum: xa + xb, best: max(xa, xb, xc, xd, xe, xf) }} }}");
+    let odds = check_of(&text).odds().unwrap();
+    assert!((odds.chance("best", 1000) - (1.0 - 0.999_f64.powi(6))).abs() < 1e-12);
+    assert!((odds.chance("sum", 1001) - 0.001).abs() < 1e-12);
+}
+
+#[test]
+fn a_large_pool_can_be_set_against_what_is_rolled_after_it() {
+    let text = "move check { let dice = 100d10 \n let target = d6 + 3 \n count(dice >= target) }";
+    let odds = check_of(text).exact_odds().unwrap();
+    // The target is 6.5 on average, so each die passes 4.5 times in 10.
+    assert_eq!(odds.results.get("total").unwrap().exact_mean.as_deref(), Some("45"));
 }

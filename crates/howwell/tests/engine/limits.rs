@@ -42,13 +42,17 @@ fn too_much_is_refused_by_the_limit_s_name() {
         json!({"verb": "odds", "move": "foresight", "inputs": {"sc": "1..1e12"}}),
         "at most 10000000 points",
     );
+    let listed = refusal(json!({"verb": "odds", "move": "sum([die * die for die in 40d10])"}));
+    assert!(listed.hint.unwrap().contains("used as a list"));
     assert_limit(json!({"move": "d6", "times": 1e12 as u64}), "plays");
 }
 
 #[test]
 fn what_can_never_end_is_refused() {
     assert_limit(json!({"move": "d1!"}), "dice");
-    assert_limit(json!({"verb": "odds", "move": "d1!"}), "may never end");
+    assert_limit(json!({"verb": "odds", "move": "d1!"}), "never ends");
+    let runaway = "move check { var gap = 1 \n while gap > 0 { gap += d2 } \n yes }";
+    assert_limit(json!({"verb": "odds", "source": runaway}), "may never end");
     assert_limit(json!({"verb": "odds", "move": "d6r6"}), "never ends");
     assert_limit(
         json!({"verb": "odds", "source": "fn f() = d6 + f() \n move check = f()"}),
@@ -91,6 +95,7 @@ fn a_solve_stops_at_its_budget_points_to_a_tally_and_leaves_the_engine_usable() 
     let mut engine = Engine::from_entropy([0; 32]);
     engine.budget.memory = 1 << 20;
     let error = engine.answer(&heavy).unwrap_err();
+    assert_eq!(error.budget, Some(howwell::Resource::Memory));
     assert!(error.message.contains("1 MB") && error.hint.unwrap().contains("--times"));
 
     engine.budget = howwell::Budget {

@@ -3,6 +3,7 @@
 mod chains;
 #[path = "../common/mod.rs"]
 mod common;
+mod counts;
 mod diagnostics;
 mod dice;
 mod foresight;

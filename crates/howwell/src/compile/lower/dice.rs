@@ -9,7 +9,7 @@ use super::{Bound, Lowerer};
 use crate::Error;
 use crate::compile::Param;
 use crate::machine::{Reading, Val};
-use crate::program::{Group, Hand, Instr, Op, Pool, PoolDie, Read, Reg};
+use crate::program::{Group, Hand, Instr, Op, Pool, PoolDie, Reg};
 use crate::syntax::ast::{Arithmetic, Comparison, Dice, Die, Expr, ExprKind};
 use crate::syntax::{Fallible, Span};
 
@@ -211,16 +211,8 @@ impl<'a> Lowerer<'_, 'a> {
         span: Span,
     ) -> Reg {
         let (pool_at, (pool_reg, hand)) = (self.pool_at(hand), self.hands[hand]);
-        let (pool, args) = pool_of(&mut self.code.instrs[pool_at]);
-        let is_same = |read: &Read| {
-            (read.hand, read.reading, read.arg.map(|at| args[at])) == (hand, Some(reading), arg)
-        };
-        let nth = pool.reads.iter().position(is_same).unwrap_or(pool.reads.len());
-        if nth == pool.reads.len() {
-            pool.reads.push(Read { hand, reading: Some(reading), arg: arg.map(|_| args.len()) });
-            args.extend(arg);
-        }
-        self.compute(Op::Item(nth as u32), vec![pool_reg], span)
+        let nth = self.code.instrs[pool_at].add_read(hand, reading, arg);
+        self.compute(Op::Item(nth), vec![pool_reg], span)
     }
 
     fn pool_at(&self, hand: usize) -> usize {
@@ -288,20 +280,13 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let mut joined = instrs.remove(first_at);
         let ((pool, args), (other, other_args)) =
-            (pool_of(&mut joined), pool_of(&mut instrs[second_at - 1]));
+            (joined.pool_mut(), instrs[second_at - 1].pool_mut());
         pool.hands.extend(other.hands.drain(..).map(|hand| hand.shifted(args.len())));
         args.append(other_args);
         instrs[second_at - 1] = joined;
         self.hands[second] = (self.hands[first].0, 1);
         true
     }
-}
-
-fn pool_of(instr: &mut Instr) -> (&mut Pool, &mut Vec<Reg>) {
-    let Op::Pool(pool) = &mut instr.op else {
-        unreachable!("a hand's register is written by its pool")
-    };
-    (Arc::make_mut(pool), &mut instr.args)
 }
 
 impl Hand {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::Compiler;
 use crate::machine::Val;
-use crate::program::{Code, FunctionId, Instr, Op, Reg, Symbol};
+use crate::program::{Code, FunctionId, Op, Reg, Symbol};
 use crate::syntax::ast::{Comparison, Expr};
 use crate::syntax::{Fallible, Span};
 use crate::{Error, Name, limits};
@@ -155,15 +155,11 @@ impl<'c, 'a> Lowerer<'c, 'a> {
     }
 
     fn register(&mut self) -> Reg {
-        self.code.frame.push(Val::NONE);
-        self.code.frame.len() as Reg - 1
+        self.code.register(Val::NONE)
     }
 
     fn constant(&mut self, value: Val) -> Reg {
-        *self.constants.entry(value).or_insert_with(|| {
-            self.code.frame.push(value);
-            self.code.frame.len() as Reg - 1
-        })
+        *self.constants.entry(value).or_insert_with(|| self.code.register(value))
     }
 
     /// The value of a register that is a constant.
@@ -187,11 +183,11 @@ impl<'c, 'a> Lowerer<'c, 'a> {
 
     /// Adds an instruction that has no result.
     fn act(&mut self, op: Op, args: Vec<Reg>, span: Span) {
-        self.code.instrs.push(Instr { op, dst: None, args, pause: false, span });
+        self.code.push(op, None, args, span);
     }
 
     fn write(&mut self, dst: Reg, op: Op, args: Vec<Reg>, span: Span) {
-        self.code.instrs.push(Instr { op, dst: Some(dst), args, pause: false, span });
+        self.code.push(op, Some(dst), args, span);
     }
 
     /// Adds an instruction, and gives the new register that holds its result.
