@@ -1,16 +1,17 @@
 //! A dice bot for any rulebook. Type a message such as: !foresight score=17 ef=4
 
 use howwell::{Engine, command};
-use howwell_view::chat;
+use howwell_view::chat::Reply;
 
 fn main() -> howwell::Result<()> {
     let mut engine = Engine::new()?;
     engine.budget.steps = 300_000_000; // About two seconds for any one message.
     for message in std::io::stdin().lines().map_while(Result::ok) {
         let Some(line) = message.strip_prefix('!') else { continue };
-        match command::parse(line).and_then(|request| engine.answer(&request)) {
-            Ok(answer) => println!("{}", chat::message(&answer)),
-            Err(error) => println!("{}", chat::error(&error)),
+        let reply = Reply::from(command::parse(line).and_then(|request| engine.answer(&request)));
+        println!("{}", reply.text);
+        if reply.gm_text != reply.text {
+            eprintln!("{}", reply.gm_text); // A hidden roll: whisper the truth to the GM.
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use howwell::command::{self, Question};
 const AFTER_HELP: &str = "\
 Start with `howwell list`, then `howwell roll RULEBOOK --help`.
 
-Exit status: 0 answered, 1 a test found something, 2 an error.
+Exit status: 0 answered, 1 test or lint found something, 2 an error.
 Your own rulebooks: rule files in $HOWWELL_RULES, or else in howwell/rules under
 your configuration folder (~/.config, or %APPDATA% on Windows).";
 
@@ -29,7 +29,11 @@ pub enum Command {
     #[command(flatten)]
     Question(Box<Question>),
     /// Answer JSON requests from standard input, a line for a line
-    Batch,
+    Batch {
+        /// Read one-line commands instead, and answer with chat messages; no path is read
+        #[arg(long)]
+        chat: bool,
+    },
     /// Host shared games for a GM and players, and the HTTP API
     Serve(crate::serve::Serve),
     /// Write a starter rule file that works as it is

@@ -4,11 +4,9 @@ use std::cell::Cell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use howwell::{Budget, Error, ErrorKind, Progress};
+use howwell::{Budget, Error, Progress, Resource, limits};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
-/// The time that goes with the engine's default steps.
-const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// Work shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
@@ -24,12 +22,13 @@ pub fn restart_clock() {
 
 /// Adds how to raise the budget to an error that comes of it.
 pub fn with_advice(error: Error) -> Error {
-    if error.kind != ErrorKind::Limit || !error.message.contains("budget") {
-        return error;
-    }
-    let option = if error.message.contains("memory") { "--max-memory" } else { "--max-time" };
-    let otherwise = error.hint.as_ref().map(|hint| format!(", or {hint}")).unwrap_or_default();
-    error.hint(format!("raise it with {option}{otherwise}"))
+    let option = match error.budget {
+        Some(Resource::Time) => "--max-time",
+        Some(Resource::Memory) => "--max-memory",
+        None => return error,
+    };
+    let otherwise = error.hint.as_ref().map(|hint| format!("{hint}; or ")).unwrap_or_default();
+    error.hint(format!("{otherwise}raise the budget with {option}"))
 }
 
 /// Watches the work: it stops an answer that runs out of time, and shows progress on a terminal.
@@ -54,13 +53,13 @@ enum Display {
 impl Meter {
     pub fn new(time_limit: Option<Duration>) -> Self {
         let display = Arc::new(Mutex::new(Display::NotYet));
-        Self { time_limit: time_limit.unwrap_or(DEFAULT_TIME), began: Instant::now(), display }
+        Self { time_limit: time_limit.unwrap_or(limits::TIME), began: Instant::now(), display }
     }
 
     /// A budget that reports to this meter.
     pub fn budget(&self, memory: Option<usize>) -> Budget {
         let (usual, meter) = (Budget::default(), self.clone());
-        let allowance = self.time_limit.div_duration_f64(DEFAULT_TIME).max(1.0);
+        let allowance = self.time_limit.div_duration_f64(limits::TIME).max(1.0);
         Budget {
             memory: memory.unwrap_or(usual.memory),
             steps: (usual.steps as f64 * allowance) as u64,
@@ -74,7 +73,7 @@ impl Meter {
         STARTED.set(Some(started));
         if now - started > self.time_limit {
             let limit = humantime::format_duration(self.time_limit);
-            return Err(Error::limit(format!("this needs more than its budget of {limit}")));
+            return Err(Error::over_budget(Resource::Time, limit));
         }
         let mut display = self.display();
         if matches!(*display, Display::Stopped) {

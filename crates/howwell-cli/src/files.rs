@@ -32,6 +32,31 @@ impl Sources for Files {
     }
 }
 
+/// The user's rules folder and what its files bring in, for commands that strangers type.
+pub struct OwnRulebooks;
+
+impl Sources for OwnRulebooks {
+    fn file(&self, path: &str, from: Option<&str>) -> Result<Source> {
+        let refused = || {
+            Error::input(format!("`{path}` is a file, and files are not read here"))
+                .hint("`list` names the rulebooks that are")
+        };
+        Files.file(path, Some(from.ok_or_else(refused)?))
+    }
+
+    fn rulebook(&self, name: &str) -> Result<Option<Source>> {
+        Files.rulebook(name)
+    }
+
+    fn names(&self) -> Vec<String> {
+        Files.names()
+    }
+
+    fn sheet(&self, path: &str, from: Option<&str>) -> Result<Vec<Vec<String>>> {
+        Files.sheet(path, from)
+    }
+}
+
 /// Where `path` leads from the file `from`.
 pub fn beside(path: &str, from: Option<&str>) -> PathBuf {
     let folder = from.and_then(|from| Path::new(from).parent()).unwrap_or(Path::new(""));

@@ -11,8 +11,6 @@ mod serve;
 mod sheets;
 mod sweep;
 
-use std::io;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -48,9 +46,13 @@ fn run(Cli { command, options }: Cli, output: Output) -> Result<ExitCode, Failur
         Command::Question(question) => {
             return answer(&mut engine()?, &question.request()?, &meter, output);
         }
-        Command::Batch => {
+        Command::Batch { chat: false } => {
             meter.hide();
-            batch::run(&mut engine()?, io::stdin().lock(), io::stdout().lock())?;
+            batch::requests(engine()?)?;
+        }
+        Command::Batch { chat: true } => {
+            meter.hide();
+            batch::chat(engine()?.with_sources(files::OwnRulebooks))?;
         }
         Command::Serve(arguments) => serve::run(arguments, output)?,
         Command::New { file } => {
@@ -83,15 +85,7 @@ fn answer(
     }
     let answer = engine.answer(request);
     meter.hide();
-    let mut answer = answer?;
-    // The examples in a file's help must name it by its path.
-    if let Answer::List(shelf) = &mut answer
-        && let [book] = &mut shelf.rulebooks[..]
-        && !book.built_in
-        && Path::new(&request.target).is_file()
-    {
-        book.name = request.target.as_str().into();
-    }
+    let answer = answer?;
     output.answer(&answer)?;
     let found = match &answer {
         Answer::Test(report) => !report.failures.is_empty(),

@@ -5,7 +5,7 @@ export type * from "./types.js";
 
 /** What one question may spend. Past either, it throws an error of kind `limit`. */
 export interface Limits {
-  /** Time to answer in. Default: 30. */
+  /** Time to answer in. Default: 60. */
   seconds?: number;
   /** Memory for states and chances. Default: 2³⁰. */
   bytes?: number;

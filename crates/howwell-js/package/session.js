@@ -4,7 +4,7 @@ import { Engine, __wbg_reset_state as restart } from "./engine.js";
 
 /** @import { Fault, Limits } from "./index.js" */
 
-const USUAL_LIMITS = { seconds: 30, bytes: 2 ** 30 };
+const USUAL_LIMITS = { seconds: 60, bytes: 2 ** 30 };
 
 export class HowwellError extends Error {
   /** @param {Fault} fault */

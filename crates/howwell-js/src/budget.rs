@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use howwell::{Budget, Error};
+use howwell::{Budget, Error, Resource};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -30,8 +30,7 @@ pub fn of(seconds: f64, bytes: usize) -> Budget {
         if now - started <= seconds * 1000.0 {
             return Ok(());
         }
-        Err(Error::limit(format!("there was no answer within the time limit of {seconds} s"))
-            .hint("allow more `seconds`, or estimate the odds with a roll of many `times`"))
+        Err(Error::over_budget(Resource::Time, format_args!("{seconds} s")))
     };
     Budget { memory: bytes, steps: u64::MAX, watch: Some(Arc::new(watch)) }
 }

@@ -7,7 +7,7 @@ mod check;
 mod shelf;
 
 use check::Check;
-use howwell::{Answer, Dice, Error, Request, command, limits};
+use howwell::{Dice, Error, Request, command, limits};
 use howwell_view::chat;
 use serde::Serialize;
 use shelf::Shelf;
@@ -60,17 +60,8 @@ impl Engine {
 
     /// The answer to a request, with its wording for everyone and for the GM.
     pub fn chat(&mut self, request: &str) -> Result<String, Thrown> {
-        #[derive(Serialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Reply {
-            text: String,
-            gm_text: String,
-            answer: Answer,
-        }
-
         let answer = self.engine.answer(&read(request)?)?;
-        let (text, gm_text) = (chat::message(&answer), chat::message_for_gm(&answer));
-        Ok(json(&Reply { text, gm_text, answer }))
+        Ok(json(&chat::Reply::from(Ok(answer))))
     }
 
     /// The request's move, ready to roll many times with dice from its seed or else from `seed`.
@@ -107,9 +98,7 @@ pub fn explain(error: &str) -> Result<String, JsError> {
 }
 
 fn read(request: &str) -> howwell::Result<Request> {
-    if request.len() > limits::REQUEST {
-        return Err(Error::limit(format!("a request may have at most {} bytes", limits::REQUEST)));
-    }
+    limits::allow_request(request.len())?;
     serde_json::from_str(request).map_err(|error| {
         // The caller gave an object, so a place in its JSON would only puzzle them.
         let place = format!(" at line {} column {}", error.line(), error.column());

@@ -1,17 +1,46 @@
 //! Answers as chat messages: plain text, short enough to post.
 
 use howwell::{Answer, Error};
+use serde::Serialize;
 
 use crate::{Describe, Format};
 
 /// A message is shorter than this, in UTF-16 units, with room to spare for a code fence.
 pub const LIMIT: usize = 2000;
 
+/// What a bot says to a question, and the answer or the error that it puts into words.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reply {
+    /// For everyone: see [`message`].
+    pub text: String,
+    /// For the GM alone. It differs only for a hidden roll.
+    pub gm_text: String,
+    /// The answer, if there is one. It holds the truth of a hidden roll.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
+    /// Why there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+}
+
+impl From<howwell::Result<Answer>> for Reply {
+    fn from(outcome: howwell::Result<Answer>) -> Self {
+        let gm_text = outcome.as_ref().map_or_else(error, message_for_gm);
+        let text = outcome.as_ref().ok().and_then(disguised).unwrap_or_else(|| gm_text.clone());
+        Self { text, gm_text, error: outcome.as_ref().err().cloned(), answer: outcome.ok() }
+    }
+}
+
 /// An answer for everyone to see. Of a hidden roll it gives only what the players may be told.
 pub fn message(answer: &Answer) -> String {
+    disguised(answer).unwrap_or_else(|| fitted(answer))
+}
+
+fn disguised(answer: &Answer) -> Option<String> {
     match answer {
-        Answer::Roll(roll) if roll.players.is_some() => fitted(&roll.for_players()),
-        _ => fitted(answer),
+        Answer::Roll(roll) if roll.players.is_some() => Some(fitted(&roll.for_players())),
+        _ => None,
     }
 }
 

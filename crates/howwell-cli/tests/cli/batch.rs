@@ -58,3 +58,24 @@ fn a_file_saved_on_windows_with_empty_lines_reads_the_same() {
     });
     assert_eq!((clean.len(), clean), (2, saved));
 }
+
+#[test]
+fn chat_replies_to_every_line_and_keeps_a_hidden_roll_from_the_channel() {
+    let lines = "\nforesight sc=40 --dice 90 --stake time --hidden\n";
+    let replies = feed(&mut howwell("batch --chat"), lines.as_bytes()).json();
+    let [empty, hidden] = &replies[..] else { panic!("wanted two replies") };
+    assert_eq!(empty["error"]["kind"], "input");
+    assert!(!hidden["text"].as_str().unwrap().contains("QR10"));
+    assert!(hidden["gmText"].as_str().unwrap().contains("QR10"));
+}
+
+#[test]
+fn chat_reads_the_rules_folder_but_no_path() {
+    let lines = "show examples/duel.rules\nodds ./examples/duel.rules\nodds skirmish size=1\n";
+    let mut chat = howwell("batch --chat");
+    let replies = feed(chat.env("HOWWELL_RULES", "examples"), lines.as_bytes()).json();
+    for refused in &replies[..2] {
+        assert!(refused["text"].as_str().unwrap().contains("files are not read here"), "{refused}");
+    }
+    assert_eq!(replies[2]["answer"]["move"], "skirmish.skirmish");
+}

@@ -19,19 +19,15 @@ function run([program, ...words], name, text, input) {
   return ran;
 }
 
-test("the Node bot answers commands, and whispers a hidden roll", () => {
-  const messages = "hello\n!foresight scor=17\n!icore level=5 --dice 15\n!foresight sc=40 --dice 90 --stake time --hidden\n";
-  const { stdout, stderr } = run([process.execPath], "bot.mjs", read("examples/bots/bot.mjs"), messages);
-  assert.match(stdout, /did you mean `score`[^]*Full/);
-  assert.doesNotMatch(stdout, /hello|QR10/);
-  assert.match(stderr, /QR10/);
-});
-
-test("the Python bot converses with batch", () => {
-  const messages = "hello\n!scor=17\n!score=17 ef=4 mod=-1 mod=+1\n";
-  const { stdout } = run(["python3"], "bot.py", read("examples/bots/bot.py"), messages);
-  assert.match(stdout, /^.*no input `scor`.*\n\[\d+\] QR\d+: .+\n$/);
-});
+for (const [bot, program] of Object.entries({ "bot.mjs": process.execPath, "bot.py": "python3" })) {
+  test(`${bot} answers commands, and whispers a hidden roll`, () => {
+    const messages = "hello\n!\n!foresight scor=17\n!icore level=5 --dice 15\n!foresight sc=40 --dice 90 --stake time --hidden\n";
+    const { stdout, stderr } = run([program], bot, read(`examples/bots/${bot}`), messages);
+    assert.match(stdout, /did you mean `score`[^]*Full/);
+    assert.doesNotMatch(stdout, /hello|QR10/);
+    assert.match(stderr, /QR10/);
+  });
+}
 
 test("the manual's examples print what their comments say", () => {
   for (const page of ["docs/javascript.md", "crates/howwell-js/package/README.md"]) {
