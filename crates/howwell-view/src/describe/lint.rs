@@ -26,20 +26,17 @@ impl Describe for LintReport {
         let mut summary = vec![
             Tone::Strong.of(&self.name).join(": ", verdict).join(", ", allowed.unwrap_or_default()),
         ];
-        summary.extend(
-            open.first()
-                .map(|first| {
-                    let allow =
-                        format!("allow {} {} \"the reason\"", first.kind.name(), first.subject);
-                    Tone::Faint
-                        .of("If one is intended, say why in the file: ")
-                        .and(Tone::Literal, allow)
-                })
-                .filter(|_| open[0].kind != FindingKind::UnusedAllow),
-        );
+        summary.extend(open.first().and_then(|first| how_to_allow(first)));
         document.push(summary);
         Document { data: Some(data(self)), ..document }
     }
+}
+
+fn how_to_allow(finding: &Finding) -> Option<Line> {
+    let subject = finding.stretch.as_ref().unwrap_or(&finding.subject);
+    let allow = format!("allow {} {subject} \"the reason\"", finding.kind.name());
+    let advice = Tone::Faint.of("If one is intended, say why in the file: ");
+    (finding.kind != FindingKind::UnusedAllow).then(|| advice.and(Tone::Literal, allow))
 }
 
 fn finding(finding: &Finding) -> Block {

@@ -59,6 +59,11 @@ pub(super) fn put(typed: &mut Fields<Value>, is_second: bool, name: &Name, value
     }
 }
 
+/// What sweeps call an input.
+pub(super) fn swept_name(is_second: bool, name: &Name) -> Name {
+    if is_second { format_smolstr!("vs.{name}") } else { name.clone() }
+}
+
 /// One value, or several as a sweep.
 pub(super) fn swept(values: &[Value]) -> Value {
     match values {
@@ -74,8 +79,7 @@ impl<'p> Dial<'p> {
 
     /// As sweeps call it.
     pub fn name(self) -> Name {
-        let name = &self.input().name;
-        if self.party == Party::Second { format_smolstr!("vs.{name}") } else { name.clone() }
+        swept_name(self.party == Party::Second, &self.input().name)
     }
 
     pub fn answers_to(self, is_second: bool, name: &str) -> bool {

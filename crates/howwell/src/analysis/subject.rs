@@ -5,7 +5,7 @@ use crate::answer::{Axis, Odds};
 use crate::machine::Machine;
 use crate::program::{FunctionId, Program};
 use crate::question::{Inputs, Options, Question};
-use crate::{Budget, Error, Fields, Name, Result, Rulebook, Sweep, Value};
+use crate::{Budget, Error, Fields, Result, Rulebook, Sweep, Value};
 
 #[derive(Clone)]
 pub(crate) struct Subject {
@@ -170,13 +170,10 @@ impl Grid {
 
     /// Those of a point's inputs that are no axis.
     pub fn fixed(&self, understood: &Fields<Value>) -> Fields<Value> {
-        let is_axis = |is_second: bool, name: &Name| {
-            let prefix = if is_second { "vs." } else { "" };
-            self.axes.iter().any(|axis| axis.name.strip_prefix(prefix) == Some(name))
-        };
         let mut fixed = Fields::new();
         for (is_second, name, value) in dial::settings(understood) {
-            if !is_axis(is_second, name) {
+            let swept = dial::swept_name(is_second, name);
+            if self.axes.iter().all(|axis| axis.name != swept) {
                 dial::put(&mut fixed, is_second, name, value.clone());
             }
         }

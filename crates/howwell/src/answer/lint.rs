@@ -28,6 +28,10 @@ pub struct Finding {
     /// The grade, table, input, function or move that it is about.
     #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub subject: Name,
+    /// For flat steps, the input's values that they lie between, such as `16..18`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<String>))]
+    pub stretch: Option<Name>,
     /// What is wrong, in the game's terms.
     pub message: String,
     /// Where in the rule text it is.
@@ -54,6 +58,8 @@ pub enum FindingKind {
     OutOfOrder,
     /// Cells of a table that never decide a roll.
     DeadCell,
+    /// A check that goes worse with more of its main input.
+    Inverted,
     /// A better input or roll that gives a worse result.
     Reversal,
     /// A step of an input that changes nothing.
@@ -109,12 +115,13 @@ impl LintReport {
 
 impl FindingKind {
     /// Every sort.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Impossible,
         Self::Ungraded,
         Self::Shadowed,
         Self::OutOfOrder,
         Self::DeadCell,
+        Self::Inverted,
         Self::Reversal,
         Self::Flat,
         Self::Cliff,
@@ -129,6 +136,7 @@ impl FindingKind {
             Self::Shadowed => "shadowed",
             Self::OutOfOrder => "out-of-order",
             Self::DeadCell => "dead-cell",
+            Self::Inverted => "inverted",
             Self::Reversal => "reversal",
             Self::Flat => "flat",
             Self::Cliff => "cliff",

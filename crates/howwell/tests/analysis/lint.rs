@@ -166,6 +166,23 @@ fn an_allow_covers_its_subject_and_no_other() {
 }
 
 #[test]
+fn an_allowed_stretch_of_flat_steps_hides_no_other() {
+    let rule = under("min(4 * skill - (if skill > 5 then 4 else 0), 56)");
+    assert_eq!(finding(&format!("{rule}allow flat 15..20 \"Capped.\"")).stretch.unwrap(), "5..6");
+    assert_eq!(finding(&format!("{rule}allow flat 1..16 \"Slow.\"")).stretch.unwrap(), "15..20");
+}
+
+#[test]
+fn a_skill_that_only_hinders_whichever_way_its_values_are_listed() {
+    for usual in ["usually 1..20", "usually 20..1"] {
+        let rule = |chance| under(chance).replace("usually 1..20", usual);
+        let found = finding(&rule("(90 - 4 * skill)"));
+        assert_eq!((found.kind, &*found.subject), (FindingKind::Inverted, "skill"));
+        assert_eq!(lint(&format!("{GRADES}{}", rule("4 * skill"))).findings, []);
+    }
+}
+
+#[test]
 fn says_whether_it_tried_every_roll() {
     let report = lint(&format!("{GRADES}{}", under("4 * skill")));
     let [check, oppose] = &report.coverage[..] else { panic!("{report:?}") };

@@ -1,10 +1,10 @@
 //! `allow FINDING [SUBJECT] "reason"`: findings that the author intends.
 
 use super::Findings;
-use crate::answer::FindingKind;
+use crate::answer::{Finding, FindingKind};
 use crate::program::Program;
 use crate::syntax::ast::Allowance;
-use crate::{Error, Result, typed};
+use crate::{Error, Number, Result, typed};
 
 /// Refuses an `allow` of something that is no sort of finding.
 pub(super) fn check(program: &Program) -> Result<()> {
@@ -44,7 +44,20 @@ fn cover(
 ) -> bool {
     let covered = findings.all.iter_mut().filter(|finding| {
         typed::same(&kind.text, finding.kind.name())
-            && subject.as_ref().is_none_or(|subject| typed::same(&subject.text, &finding.subject))
+            && subject.as_ref().is_none_or(|subject| is_about(&subject.text, finding))
     });
     covered.map(|finding| finding.allowed = Some(reason.to_string())).count() > 0
+}
+
+/// Whether `subject` is the finding's own, or a range that takes in all of its stretch.
+fn is_about(subject: &str, finding: &Finding) -> bool {
+    let ends = |range: &str| {
+        let (from, to) = range.split_once("..")?;
+        let (from, to) = (from.parse::<Number>().ok()?, to.parse::<Number>().ok()?);
+        Some(if from <= to { (from, to) } else { (to, from) })
+    };
+    match ends(subject).zip(finding.stretch.as_deref().and_then(ends)) {
+        Some(((least, most), (from, to))) => least <= from && to <= most,
+        None => typed::same(subject, &finding.subject),
+    }
 }

@@ -3,9 +3,9 @@
 
 use std::cmp::Ordering;
 
-use super::Findings;
 use super::plan::Aim;
 use super::survey::{Run, Survey};
+use super::{Findings, grade_word};
 use crate::analysis::table::own_tables;
 use crate::answer::FindingKind;
 use crate::machine::{Machine, Val};
@@ -70,6 +70,16 @@ impl<'t> Way<'t> {
     fn is_ordered(self, program: &Program) -> bool {
         2 * self.ranked(program).iter().flatten().count() > self.keys().len()
     }
+
+    /// Whether its headings are an input's words for its values, which are listed in order. It takes
+    /// a few to show what that order is.
+    fn is_scale(self, program: &Program) -> bool {
+        const FEWEST: usize = 4;
+        let headings = || (0..self.keys().len()).map(|nth| &self.heading(nth).text);
+        let mut inputs = program.book.moves.iter().flat_map(|&id| program.inputs(id));
+        self.keys().len() >= FEWEST
+            && inputs.any(|input| input.words.iter().map(|(word, _)| word).eq(headings()))
+    }
 }
 
 fn has_order(program: &Program, value: Val) -> bool {
@@ -101,7 +111,9 @@ pub(super) fn check_order(findings: &mut Findings) {
     for way in own_tables(findings.program).into_iter().flat_map(Way::both) {
         check_overlaps(&machine, way, findings);
         // Rows that are out of order themselves would put every cell of theirs out too.
-        if way.is_ordered(findings.program) && are_keys_in_order(&machine, way, findings) {
+        let is_ranked =
+            way.is_ordered(findings.program) && are_keys_in_order(&machine, way, findings);
+        if is_ranked || way.is_scale(findings.program) {
             check_lines(&machine, way, findings);
         }
     }
@@ -217,7 +229,7 @@ pub(super) fn check_use(main: &Survey, findings: &mut Findings) {
                 way.heading(nth).text,
                 way.across().heading(line).text,
                 cell.text,
-                grades.written[sum.grade + 1][0].text
+                grade_word(grades, sum.grade).text
             );
             let example = run.example(at, Some(&sum.faces));
             findings.say(FindingKind::DeadCell, name, cell.span, message, Some(example));

@@ -5,6 +5,8 @@
 
 mod allow;
 mod cells;
+mod example;
+mod grades;
 mod plan;
 mod rolls;
 mod shadows;
@@ -15,8 +17,9 @@ use survey::Survey;
 
 use crate::answer::{Example, Finding, FindingKind, LintReport};
 use crate::machine::Meter;
-use crate::program::Program;
+use crate::program::{Program, Table};
 use crate::syntax::Span;
+use crate::syntax::ast::Word;
 use crate::{Budget, Name, Place, Result, Rulebook};
 
 /// With `all`, the findings that the file allows are given too.
@@ -31,9 +34,10 @@ pub(crate) fn lint(rulebook: &Rulebook, all: bool, budget: &Budget) -> Result<Li
     for survey in &surveys {
         survey.faults.iter().for_each(|fault| findings.add(fault.clone()));
         trends::check(survey, &mut findings);
+        grades::check_order(survey, &mut findings);
     }
     if let Some(main) = surveys.iter().find(|survey| survey.is_graded()) {
-        trends::check_grades(main, &mut findings);
+        grades::check_reach(main, &mut findings);
         cells::check_use(main, &mut findings);
     }
     shadows::check(rulebook, &surveys, &mut meter, &mut findings)?;
@@ -58,9 +62,12 @@ impl Findings<'_> {
     /// One mistake can show in a great many places, and the first few say enough.
     const MOST_OF_A_KIND: usize = 50;
 
-    /// Adds a finding, unless the same sort has been found at the same place.
+    /// Adds a finding, unless the same has been found already, or enough like it.
     fn add(&mut self, new: Finding) {
-        if !self.all.iter().any(|old| old.kind == new.kind && old.place == new.place) {
+        let sort = || self.all.iter().filter(|old| old.kind == new.kind);
+        let is_known = sort().any(|old| old.place == new.place && old.stretch == new.stretch);
+        let alike = sort().filter(|old| old.subject == new.subject).count();
+        if !is_known && alike < Self::MOST_OF_A_KIND {
             self.all.push(new);
         }
     }
@@ -73,12 +80,14 @@ impl Findings<'_> {
         message: String,
         example: Option<Example>,
     ) {
-        let mut alike = self.all.iter().filter(|old| old.kind == kind && old.subject == *subject);
-        if alike.nth(Self::MOST_OF_A_KIND - 1).is_none() {
-            let (subject, place) = (subject.clone(), place(self.program, span));
-            self.add(Finding { kind, subject, message, place, example, allowed: None });
-        }
+        let (subject, place) = (subject.clone(), place(self.program, span));
+        self.add(Finding { kind, subject, stretch: None, message, place, example, allowed: None });
     }
+}
+
+/// A grade's name, where the table of grades has it.
+fn grade_word(grades: &Table, row: usize) -> &Word {
+    &grades.written[row + 1][0]
 }
 
 fn place(program: &Program, span: Span) -> Place {

@@ -4,14 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::plan::{Aim, Course, plan};
 use super::rolls::{Roll, Rolls};
-use crate::analysis::subject::{Grid, spelt};
-use crate::analysis::{Subject, dial};
+use crate::analysis::Subject;
+use crate::analysis::subject::Grid;
 use crate::answer::{Coverage, Example, Finding, FindingKind, Odds};
 use crate::machine::{Machine, Meter, Val};
 use crate::program::{FunctionId, Program, Symbol, Table};
 use crate::question::{Options, PointSolver, Question};
 use crate::syntax::Span;
-use crate::{Budget, Error, ErrorKind, Fields, Result, Rulebook, Sweep, Value, limits};
+use crate::{Budget, Error, ErrorKind, Fields, Result, Rulebook, Sweep, limits};
 
 /// Steps of work for one setting, and for one move, after which lint moves on and says so.
 const SETTING_STEPS: u64 = 2_000_000;
@@ -174,6 +174,10 @@ impl Survey {
         let grades = grades(machine.program, run.question.id);
         let mut tally = Tally::new(grades.map_or(0, |grades| grades.rows.len()));
         let (mut is_refused, mut has_failed) = (true, false);
+        // Usual inputs that were good enough to start rolling are not to blame for what follows,
+        // unless they are those of a check that is rolled later.
+        let are_inputs_sound =
+            run.course.aim == Aim::Usual && machine.program.checks(run.question.id).count() == 0;
         let is_every_roll = rolls.each(machine, run.question.id, &args, |machine, roll| {
             self.coverage.rolls += 1;
             self.chosen.extend(roll.lines);
@@ -191,6 +195,8 @@ impl Survey {
                 Err(fault) => {
                     is_refused &= fault.error().kind != ErrorKind::Limit;
                     if !std::mem::replace(&mut has_failed, true) {
+                        let is_late = are_inputs_sound && !faces.is_empty();
+                        let fault = if is_late { fault.blame_rules() } else { fault };
                         let error = run.question.placed(fault);
                         // The dice of a roll that never ended are no use to anyone.
                         let faces = Some(faces).filter(|_| error.kind != ErrorKind::Limit);
@@ -226,6 +232,7 @@ impl Survey {
                 subject: function.name.clone(),
                 message: format!("some rolls get no {what}: {}", error.message),
                 place,
+                stretch: None,
                 example: Some(example()),
                 allowed: None,
             });
@@ -287,57 +294,5 @@ impl Course {
     /// Whether the chances along it say anything about the move's own inputs.
     pub fn shows_trends(&self) -> bool {
         matches!(self.aim, Aim::Usual | Aim::Input)
-    }
-}
-
-impl Run {
-    /// The inputs at some points, which must lie along one axis.
-    pub fn inputs(&self, points: &[usize]) -> Fields<Value> {
-        let mut inputs = Fields::new();
-        for (is_second, name, fixed) in dial::settings(&self.course.inputs) {
-            let prefix = if is_second { "vs." } else { "" };
-            let along = |&point: &usize| {
-                let mut places = self.grid.places(point);
-                let place = places.find(|(axis, _)| axis.name.strip_prefix(prefix) == Some(name));
-                place.map_or(fixed.clone(), |(axis, at)| axis.values[at].clone())
-            };
-            let mut values: Vec<Value> = points.iter().map(along).collect();
-            values.dedup();
-            dial::put(&mut inputs, is_second, name, dial::swept(&values));
-        }
-        inputs
-    }
-
-    /// A roll of these faces at a point, or with none the odds there.
-    pub fn example(&self, point: usize, faces: Option<&[u32]>) -> Example {
-        self.example_along(&[point], faces)
-    }
-
-    pub fn example_along(&self, points: &[usize], faces: Option<&[u32]>) -> Example {
-        let (program, inputs) = (self.question.program(), self.inputs(points));
-        let (name, path) = (&program.function(self.question.id).name, &program.files[0].path);
-        let is_plain = path.chars().all(|c| c.is_alphanumeric() || "./-_".contains(c));
-        let dice = faces.unwrap_or_default().to_vec();
-        let shown: Vec<String> = dice.iter().map(u32::to_string).collect();
-        let words = [
-            Some(if faces.is_some() { "roll" } else { "odds" }.into()),
-            Some(if is_plain {
-                path.clone()
-            } else {
-                format!("'{}'", path.replace('\'', r"'\''"))
-            }),
-            (name != "check").then(|| format!("--move {name}")),
-            (!inputs.is_empty()).then(|| spelt(&inputs)),
-            (!dice.is_empty()).then(|| format!("--dice {}", shown.join(","))),
-            self.question
-                .options
-                .only
-                .first()
-                .filter(|_| faces.is_none())
-                .map(|it| format!("--only {it}")),
-            self.course.call.then(|| "--call yes".into()),
-        ];
-        let command = words.into_iter().flatten().collect::<Vec<String>>().join(" ");
-        Example { name: name.clone(), inputs, dice, call: self.course.call, command }
     }
 }

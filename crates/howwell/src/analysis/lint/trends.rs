@@ -1,15 +1,15 @@
-//! How the grades go with the inputs and the roll: reversals, flat steps, cliffs, and grades that
-//! never come.
+//! How the grades go with the inputs: inverted inputs, reversals, flat steps and cliffs.
+
+use smol_str::format_smolstr;
 
 use super::plan::Aim;
-use super::survey::{Point, Run, Sum, Survey};
-use super::{Findings, listed};
+use super::survey::{Run, Survey};
+use super::{Findings, grade_word, listed, place};
+use crate::Value;
 use crate::analysis::dial::{Dial, Party};
-use crate::analysis::subject::spelt;
 use crate::analysis::{CLOSE, figure};
-use crate::answer::{Axis, FindingKind};
+use crate::answer::{Axis, Finding, FindingKind};
 use crate::program::{Table, Takes};
-use crate::{Name, Value};
 
 /// A cliff moves some chance by at least this much, and by so many times more than its neighbours.
 const CLIFF: f64 = 0.1 - CLOSE;
@@ -31,12 +31,11 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
             if run.course.aim == Aim::Usual || is_main {
                 trend.check_flats(findings);
                 trend.check_cliffs(findings);
+                if nth == 0 && survey.coverage.name == "check" {
+                    trend.check_inversion(findings);
+                }
             }
         }
-    }
-    // A move that takes a check has that check's faults, which are reported once.
-    if dials.iter().all(|dial| dial.party == Party::Own) {
-        check_rolls(survey, grades, findings);
     }
 }
 
@@ -44,10 +43,6 @@ fn is_ordered(dial: Dial, axis: &Axis) -> bool {
     let numbers: Option<Vec<_>> = axis.values.iter().map(Value::as_number).collect();
     dial.input().takes == Takes::Grade
         || numbers.is_some_and(|it| it.is_sorted() || it.is_sorted_by(|a, b| a >= b))
-}
-
-fn name_of(grades: &Table, grade: usize) -> &Name {
-    &grades.written[grade + 1][0].text
 }
 
 /// One input, turned at each setting of the others.
@@ -106,9 +101,29 @@ impl Trend<'_> {
         self.lines.iter().flatten().flatten()
     }
 
-    fn say(&self, findings: &mut Findings, kind: FindingKind, step: &Step, message: String) {
-        let (input, example) = (self.dial.input(), self.run.example_along(&step.points, None));
-        findings.say(kind, &input.name, input.span, message, Some(example));
+    fn finding(&self, kind: FindingKind, step: &Step, message: String) -> Finding {
+        let input = self.dial.input();
+        Finding {
+            kind,
+            subject: input.name.clone(),
+            stretch: None,
+            message,
+            place: place(self.run.question.program(), input.span),
+            example: Some(self.run.example_along(&step.points, None)),
+            allowed: None,
+        }
+    }
+
+    /// How much the chances rise along the axis, all told.
+    fn rise(&self) -> f64 {
+        self.steps().flat_map(|step| &step.chances).map(|[before, after]| after - before).sum()
+    }
+
+    /// Whether more of the input helps on the whole, whichever way its usual values are listed.
+    fn helps(&self) -> bool {
+        let [first, last] =
+            [self.axis.values.first(), self.axis.values.last()].map(|end| end?.as_number());
+        if first > last { self.rise() < CLOSE } else { self.rise() > -CLOSE }
     }
 
     fn describe(&self, step: &Step, grade: usize) -> String {
@@ -116,7 +131,7 @@ impl Trend<'_> {
             (&[0, 1].map(|at| &self.axis.labels[step.nth + at]), &self.axis.name);
         let [before, after] = step.chances[grade].map(|chance| figure(chance, true));
         let (grade, or_better) =
-            (name_of(self.grades, grade), if grade > 0 { " or better" } else { "" });
+            (&grade_word(self.grades, grade).text, if grade > 0 { " or better" } else { "" });
         format!(
             "from `{name}` {from} to {to} the chance of {grade}{or_better} goes from {before} to {after}"
         )
@@ -124,20 +139,30 @@ impl Trend<'_> {
 
     /// An input helps or hinders, whichever it does on the whole, and should at every step.
     fn check_direction(&self, findings: &mut Findings) {
-        let changes =
-            self.steps().flat_map(|step| &step.chances).map(|[before, after]| after - before);
-        let way = changes.sum::<f64>().signum();
+        let way = self.rise().signum();
         let against = |step: &Step| step.most(|change| -way * change);
         let mut wrong = self.steps().filter(|step| against(step).1 > 0.0);
         if let Some(first) = wrong.next() {
-            let (does, is) = if way > 0.0 { ("helps", "worse") } else { ("hinders", "better") };
+            let (does, is) = if self.helps() { ("helps", "worse") } else { ("hinders", "better") };
             let message = format!(
                 "more `{}` {does}, but here it is {is}: {}{}",
                 self.axis.name,
                 self.describe(first, against(first).0),
                 others(wrong.count())
             );
-            self.say(findings, FindingKind::Reversal, first, message);
+            findings.add(self.finding(FindingKind::Reversal, first, message));
+        }
+    }
+
+    /// A comparison that is the wrong way round is smooth, and shows only as a skill that hinders.
+    fn check_inversion(&self, findings: &mut Findings) {
+        let is_inverted = self.dial.input().takes != Takes::Grade && !self.helps();
+        let way = self.rise().signum();
+        let with = |step: &Step| step.most(|change| way * change);
+        if let Some(step) = self.steps().find(|step| is_inverted && with(step).1 > 0.0) {
+            let (name, shown) = (&self.axis.name, self.describe(step, with(step).0));
+            let message = format!("more `{name}` makes the check go worse, not better: {shown}");
+            findings.add(self.finding(FindingKind::Inverted, step, message));
         }
     }
 
@@ -154,14 +179,20 @@ impl Trend<'_> {
             let (first, last) = (live.next(), live.next_back());
             flats.retain(|&nth| first.is_some_and(|first| first < nth) && Some(nth) < last);
         }
-        let Some(step) = flats.first().and_then(|&nth| self.lines[0][nth].as_ref()) else { return };
-        let stretch = |run: &[usize]| {
+        let run = |run: &[usize]| {
             format!("{} to {}", self.axis.labels[run[0]], self.axis.labels[run[run.len() - 1] + 1])
         };
-        let stretches: Vec<String> = flats.chunk_by(|a, b| a + 1 == *b).map(stretch).collect();
-        let message =
-            format!("no grade's chance changes from `{}` {}", self.axis.name, listed(&stretches));
-        self.say(findings, FindingKind::Flat, step, message);
+        // Runs that only one live step parts have one cause, such as rounding.
+        for stretch in flats.chunk_by(|a, b| b - a <= 2) {
+            let Some(step) = &self.lines[0][stretch[0]] else { continue };
+            let runs: Vec<String> = stretch.chunk_by(|a, b| a + 1 == *b).map(run).collect();
+            let message =
+                format!("no grade's chance changes from `{}` {}", self.axis.name, listed(&runs));
+            let [from, to] =
+                [stretch[0], stretch[stretch.len() - 1] + 1].map(|nth| &self.axis.values[nth]);
+            let stretch = from.as_number().map(|_| format_smolstr!("{from}..{to}"));
+            findings.add(Finding { stretch, ..self.finding(FindingKind::Flat, step, message) });
+        }
     }
 
     fn check_cliffs(&self, findings: &mut Findings) {
@@ -185,7 +216,7 @@ impl Trend<'_> {
                 figure(near, true),
                 others(cliffs.count())
             );
-            self.say(findings, FindingKind::Cliff, step, message);
+            findings.add(self.finding(FindingKind::Cliff, step, message));
         }
     }
 }
@@ -195,94 +226,5 @@ fn others(count: usize) -> String {
         0 => String::new(),
         1 => " (and one more step like it)".into(),
         _ => format!(" (and {count} more steps like it)"),
-    }
-}
-
-/// Where the grade goes by the roll or the dice's sum, it should go one way. Each grade that is out
-/// of its place is a finding of its own, so that allowing one hides no other.
-fn check_rolls(survey: &Survey, grades: &Table, findings: &mut Findings) {
-    let points = || {
-        survey.runs.iter().flat_map(|run| run.points.iter().enumerate().map(move |it| (run, it)))
-    };
-    let lean = |point: &Point| -> i64 {
-        let middle = point.sums.len() as i64 - 1;
-        point
-            .sums
-            .iter()
-            .enumerate()
-            .map(|(nth, sum)| (2 * nth as i64 - middle) * sum.grade as i64)
-            .sum()
-    };
-    let is_low_good = points().map(|(_, (_, point))| lean(point)).sum::<i64>() >= 0;
-    let mut is_said = vec![false; grades.rows.len()];
-    for (run, (at, point)) in points() {
-        let mut sums: Vec<&Sum> = point.sums.iter().collect();
-        if !is_low_good {
-            sums.reverse();
-        }
-        for (stray, other) in strays(&sums, grades.rows.len()) {
-            if std::mem::replace(&mut is_said[sums[stray].grade], true) {
-                continue;
-            }
-            let [better, worse] = [stray.min(other), stray.max(other)].map(|at| sums[at]);
-            let says = |sum: &Sum| {
-                format!("{} is {}", sum.faces.iter().sum::<u32>(), name_of(grades, sum.grade))
-            };
-            let inputs = spelt(&run.inputs(&[at]));
-            let with = if inputs.is_empty() { inputs } else { format!("with {inputs}, ") };
-            let message = format!(
-                "a better roll gives a worse grade: {with}{} and {}",
-                says(better),
-                says(worse)
-            );
-            let (word, example) = (
-                &grades.written[sums[stray].grade + 1][0],
-                run.example(at, Some(&sums[stray].faces)),
-            );
-            findings.say(FindingKind::Reversal, &word.text, word.span, message, Some(example));
-        }
-    }
-}
-
-/// The fewest rolls to take out so that the rest, best roll first, never improve; each with the
-/// nearest roll that stays and disagrees with it.
-fn strays(sums: &[&Sum], grades: usize) -> Vec<(usize, usize)> {
-    if sums.is_sorted_by_key(|sum| sum.grade) {
-        return Vec::new();
-    }
-    // For each grade, the length and last roll of the longest run that ends in it.
-    let mut longest: Vec<(usize, Option<usize>)> = vec![(0, None); grades];
-    let mut before = Vec::new();
-    for (at, sum) in sums.iter().enumerate() {
-        let (length, last) = longest[..=sum.grade].iter().copied().max().unwrap_or_default();
-        before.push(last);
-        longest[sum.grade] = (length + 1, Some(at));
-    }
-    let end = longest.into_iter().max().and_then(|(_, last)| last);
-    let mut kept: Vec<usize> = std::iter::successors(end, |&at| before[at]).collect();
-    kept.reverse();
-    let stray = |at: usize| {
-        let next = kept.binary_search(&at).err()?;
-        let after = kept.get(next).filter(|&&after| sums[after].grade < sums[at].grade);
-        Some((at, *after.or(kept[..next].last())?))
-    };
-    (0..sums.len()).filter_map(stray).collect()
-}
-
-/// Finds the grades that the rulebook's main move never gives.
-pub(super) fn check_grades(main: &Survey, findings: &mut Findings) {
-    let runs = main.runs.iter().filter(|run| run.course.aim != Aim::Prior);
-    let points: Vec<&Point> =
-        runs.flat_map(|run| &run.points).filter(|it| !it.is_refused).collect();
-    let Some(grades) = main.grades().filter(|_| !main.is_cut_short && !points.is_empty()) else {
-        return;
-    };
-    for (grade, row) in grades.written[1..].iter().enumerate() {
-        if points.iter().all(|point| point.chances.get(grade) == Some(&0.0)) {
-            let (word, name) = (&row[0], &main.coverage.name);
-            let message = format!("{} can never happen: no roll of `{name}` gives it", word.text);
-            let example = main.runs.first().map(|run| run.example(run.grid.count() / 2, None));
-            findings.say(FindingKind::Impossible, &word.text, word.span, message, example);
-        }
     }
 }
