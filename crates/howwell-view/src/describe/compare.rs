@@ -5,9 +5,9 @@ use howwell::answer::{
     Axis, ComparedPoint, Comparison, Measure, MeasureKind, Measured, ResultKind,
 };
 
-use super::sweep::input;
-use super::trend::label;
-use super::{Describe, contrast, question, search};
+use super::inputs::{input, question, question_of};
+use super::trend::{Layer, label};
+use super::{Describe, contrast, search};
 use crate::chart::Kind;
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::{Chart, words};
@@ -24,41 +24,42 @@ impl Describe for Comparison {
             first.join(" against ", Tone::Strong.of(words::all(titles))),
         )]);
         document.push(sides(self));
-        match &self.points[..] {
-            [point] => {
-                document.push(at_one_point(self, point));
-                document.push(splits(self));
-                if self.lined_up {
-                    let named = point
-                        .sides
-                        .iter()
-                        .enumerate()
-                        .map(|(nth, odds)| (Tone::Notice.of(letter(nth)), odds));
-                    search::spreads(&named.collect::<Vec<_>>())
-                        .for_each(|spread| document.push(spread));
-                }
-                // Means alone say little, so numbers also get their curves as a table.
-                let curves = charts.first().filter(|_| {
-                    self.measures.iter().all(|it| it.measure.kind == MeasureKind::Mean)
-                });
-                let curves = curves.and(charts.iter().find(|chart| chart.kind == Kind::AtLeast));
-                document.push(curves.map(tabled).unwrap_or_default());
-            }
-            _ => {
-                document.push(Block::Group(
-                    Tone::Strong.of("Where they differ most"),
-                    vec![largest(self).into()],
-                ));
-                document.push(agreement(self));
-                document.push(splits(self));
-                document.push(Block::Group(
-                    Tone::Strong.of("Point by point"),
-                    vec![point_by_point(self).into()],
-                ));
-            }
-        }
+        let blocks = match &self.points[..] {
+            [point] => single(self, point, &charts),
+            _ => swept(self),
+        };
+        blocks.into_iter().for_each(|block| document.push(block));
         Document { data: Some(data(self)), charts, ..document }
     }
+}
+
+fn single(comparison: &Comparison, point: &ComparedPoint, charts: &[Chart]) -> Vec<Block> {
+    let mut blocks = vec![
+        at_one_point(comparison, point).into(),
+        unmatched(comparison).into(),
+        splits(comparison).into(),
+    ];
+    if comparison.lined_up {
+        let named = (0..).map(|nth| Tone::Notice.of(letter(nth))).zip(&point.sides);
+        blocks.extend(search::spreads(&named.collect::<Vec<_>>()));
+    }
+    // Means alone say little, so numbers also get their curves as a table.
+    if comparison.measures.iter().all(|it| it.measure.kind == MeasureKind::Mean) {
+        let curves = charts.iter().find(|chart| chart.kind == Kind::AtLeast);
+        blocks.extend(curves.map(|curves| tabled(curves).into()));
+    }
+    blocks
+}
+
+fn swept(comparison: &Comparison) -> Vec<Block> {
+    let titled = |title, table: Table| Block::Group(Tone::Strong.of(title), vec![table.into()]);
+    vec![
+        titled("Where they differ most", largest(comparison)),
+        agreement(comparison).into(),
+        unmatched(comparison).into(),
+        splits(comparison).into(),
+        titled("Point by point", point_by_point(comparison)),
+    ]
 }
 
 /// A measure's figure.
@@ -100,10 +101,8 @@ fn sides(comparison: &Comparison) -> Vec<Line> {
             Some(format!("{} {} to {}", axis.name, axis.labels.first()?, axis.labels.last()?))
         });
         let question = match &comparison.points[..] {
-            [point] if nth < point.sides.len() => {
-                question(&side.title, &side.name, &point.sides[nth].inputs)
-            }
-            _ => question(&side.title, &side.name, &side.inputs)
+            [point] if nth < point.sides.len() => question_of(&point.sides[nth]),
+            _ => question(&side.title, &side.name, &side.inputs, &side.idle)
                 .join(" · ", Tone::Plain.of(words::all(ranges))),
         };
         Tone::Notice.of(letter(nth)).join("  ", question)
@@ -161,6 +160,28 @@ fn tabled(curves: &Chart) -> Table {
         rows: rows.collect(),
         ..Table::new([name].into_iter().chain((0..curves.series.len()).map(letter)))
     }
+}
+
+/// What the figures cannot show: that there are none, or that a side has a grade to itself. Sides
+/// that are lined up are not expected to share their grades.
+fn unmatched(comparison: &Comparison) -> Vec<Line> {
+    if comparison.measures.is_empty() {
+        return vec![Tone::Notice.of("They have no result in common, so nothing is compared.")];
+    }
+    let alone = |side: usize| {
+        let grades = words::all(unmeasured(comparison, side).map(|grade| grade.name));
+        let line = Tone::Strong.of(format!("Only in {}:", letter(side)));
+        (!grades.is_empty()).then(|| line.join(" ", Tone::Plain.of(grades)))
+    };
+    (0..comparison.moves.len()).filter(|_| !comparison.lined_up).filter_map(alone).collect()
+}
+
+/// A side's grades that no measure covers, since the sides do not share them.
+fn unmeasured(comparison: &Comparison, side: usize) -> impl Iterator<Item = Layer> {
+    contrast::grades(comparison, side).into_iter().filter(|grade| {
+        let mut measured = comparison.measures.iter().filter_map(|it| it.measure.value.as_ref());
+        !measured.any(|value| *value == grade.name.as_str())
+    })
 }
 
 /// Whether each side divides its successes among the grades as the first does.
@@ -237,19 +258,11 @@ fn point_by_point(comparison: &Comparison) -> Table {
     table
 }
 
-/// Adds the chance of each grade that no measure covers, since the sides do not share it.
+/// Adds the chance of each grade that a side has to itself.
 fn own_grades(comparison: &Comparison, table: &mut Table, successes_only: bool) {
-    let is_measured = |name: &str| {
-        comparison
-            .measures
-            .iter()
-            .any(|it| it.measure.value.as_ref().is_some_and(|value| *value == name))
-    };
     for side in 0..comparison.moves.len() {
-        let layers = contrast::grades(comparison, side)
-            .into_iter()
-            .filter(|layer| !is_measured(&layer.name));
-        let wanted = layers.filter(|layer| !successes_only || layer.success == Some(true));
+        let wanted = unmeasured(comparison, side)
+            .filter(|layer| !successes_only || layer.success == Some(true));
         for (nth, layer) in wanted.enumerate() {
             let name = if nth == 0 || !successes_only {
                 format!("{}: {}", letter(side), layer.name)

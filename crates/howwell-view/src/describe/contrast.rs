@@ -4,9 +4,10 @@ use howwell::Value;
 use howwell::answer::{Comparison, MeasureKind, Odds, ResultKind};
 
 use super::compare::{differs, letter};
+use super::distribution;
+use super::inputs::{question, question_of, spoken};
 use super::sweep::merged;
 use super::trend::{Layer, Trend, or_better};
-use super::{distribution, question};
 use crate::chart::{Axis, Chart, Ink, Kind, Series, Unit};
 use crate::words;
 
@@ -17,20 +18,22 @@ pub(super) fn charts(comparison: &Comparison) -> Vec<Chart> {
     let mut names: Vec<_> =
         comparison.moves.iter().map(|it| words::title(&it.title, &it.name)).collect();
     let alike = (1..names.len()).any(|nth| names[..nth].contains(&names[nth]));
-    let first_inputs = comparison.moves.first().map(|first| &first.inputs);
-    let shared = comparison.moves.iter().all(|side| Some(&side.inputs) == first_inputs);
+    let inputs: Vec<_> = comparison.moves.iter().map(|it| spoken(&it.inputs, &it.idle)).collect();
+    let shared = inputs.iter().all(|own| *own == inputs[0]);
+    let only = comparison.points.first().filter(|_| comparison.points.len() == 1);
     for (nth, (name, side)) in names.iter_mut().zip(&comparison.moves).enumerate() {
-        let only = comparison.points.first().filter(|_| comparison.points.len() == 1);
-        let inputs = only.and_then(|point| point.sides.get(nth)).map(|odds| &odds.inputs);
-        if !shared && (alike || inputs.is_some()) {
-            *name = question(&side.title, &side.name, inputs.unwrap_or(&side.inputs)).text();
-        } else if alike {
-            *name = format!("{name} ({})", letter(nth));
+        match only.and_then(|point| point.sides.get(nth)) {
+            Some(odds) if !shared => *name = question_of(odds).text(),
+            _ if alike && !shared => {
+                *name = question(&side.title, &side.name, &side.inputs, &side.idle).text()
+            }
+            _ if alike => *name = format!("{name} ({})", letter(nth)),
+            _ => {}
         }
     }
-    let subtitle = match first_inputs {
+    let subtitle = match inputs.first() {
         _ if comparison.lined_up => "lined up by chance of success".into(),
-        Some(inputs) if shared => words::inputs(inputs),
+        Some(inputs) if shared => inputs.clone(),
         _ => String::new(),
     };
     if let [point] = &comparison.points[..] {

@@ -4,6 +4,7 @@ mod compare;
 mod contrast;
 mod distribution;
 mod error;
+mod inputs;
 mod lint;
 mod odds;
 mod roll;
@@ -13,13 +14,13 @@ mod story;
 mod sweep;
 mod table;
 mod trend;
+mod written;
 
+use howwell::Answer;
 use howwell::answer::RuleText;
-use howwell::{Answer, Fields, Value};
 pub use sweep::SweepTable;
 
 use crate::document::{Block, Document, Line, Tone};
-use crate::words;
 
 /// Something that can be laid out for reading.
 pub trait Describe {
@@ -54,31 +55,9 @@ impl Describe for RuleText {
     }
 }
 
-/// The question: which move, and with what inputs.
-fn heading(title: &str, name: &str, inputs: &Fields<Value>) -> Block {
-    Block::Heading(question(title, name, inputs))
-}
-
-fn question(title: &str, name: &str, inputs: &Fields<Value>) -> Line {
-    let title = Tone::Strong.of(words::title(title, name));
-    title.join(" · ", Tone::Plain.of(words::inputs(inputs)))
-}
-
 /// How to get the same dice again.
 fn replay(seed: &str) -> Line {
     let plain = seed.chars().all(char::is_alphanumeric);
     let seed = if plain { seed.into() } else { format!("{seed:?}") };
     Tone::Faint.of(format!("Replay with --seed {seed}"))
-}
-
-/// Inputs or results with a name for each value; the second party's are `vs.NAME`.
-fn flattened(fields: &Fields<Value>) -> Vec<(String, &Value)> {
-    let named = fields.iter().flat_map(|(name, value)| match value {
-        Value::Record(inner) => flattened(inner)
-            .into_iter()
-            .map(|(key, value)| (format!("{name}.{key}"), value))
-            .collect(),
-        _ => vec![(name.to_string(), value)],
-    });
-    named.collect()
 }

@@ -2,13 +2,14 @@
 
 use howwell::answer::{Odds, ResultKind, ResultOdds, Row};
 
-use super::{Describe, distribution, heading, question, replay};
+use super::inputs::question_of;
+use super::{Describe, distribution, replay};
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::words::{self, GradeFaces};
 
 impl Describe for Odds {
     fn describe(&self) -> Document {
-        let mut document = Document::from_iter([heading(&self.title, &self.name, &self.inputs)]);
+        let mut document = Document::from_iter([Block::Heading(question_of(self))]);
         let notes: Vec<_> = self.notes.iter().map(|note| Tone::Plain.of(note)).collect();
         document.push(Block::Group(Line::default(), vec![notes.into()]));
         let bands = words::bands(&self.bands);
@@ -19,8 +20,7 @@ impl Describe for Odds {
             document.push(vec![Tone::Notice.of(words::estimate(estimate)), replay(&estimate.seed)]);
         }
         document.data = Some(data(self));
-        let subtitle = question(&self.title, &self.name, &self.inputs).text();
-        document.charts = distribution::of_odds(self, &subtitle);
+        document.charts = distribution::of_odds(self, &question_of(self).text());
         document
     }
 }

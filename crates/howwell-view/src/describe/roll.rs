@@ -3,13 +3,15 @@
 use howwell::answer::{Call, Reading, Roll, Told};
 use howwell::{Fields, Value};
 
-use super::{Describe, flattened, heading, replay, story};
+use super::inputs::{flattened, question};
+use super::{Describe, replay, story};
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::words;
 
 impl Describe for Roll {
     fn describe(&self) -> Document {
-        let mut document = Document::from_iter([heading(&self.title, &self.name, &self.inputs)]);
+        let heading = question(&self.title, &self.name, &self.inputs, &self.idle);
+        let mut document = Document::from_iter([Block::Heading(heading)]);
         if self.players.is_some() {
             document.push(Tone::Notice.of(words::FOR_THE_GM));
         }
@@ -34,7 +36,8 @@ impl Describe for Roll {
 
 impl Describe for Told {
     fn describe(&self) -> Document {
-        let mut document = Document::from_iter([heading("", &self.name, &Fields::new())]);
+        let heading = Tone::Strong.of(words::title(&self.title, &self.name));
+        let mut document = Document::from_iter([Block::Heading(heading)]);
         document.push(told(&self.readings));
         document.data = Some(record(&self.name, &Fields::new(), &self.players));
         document

@@ -3,18 +3,15 @@
 use howwell::answer::{Conversion, Found, Odds, Row, Tried};
 
 use super::compare::{difference, figure};
-use super::sweep::input;
-use super::{Describe, contrast, question};
+use super::inputs::{input, question, question_of};
+use super::{Describe, contrast};
 use crate::document::{Block, Cell, Document, Line, Table, Tone};
 use crate::words;
 
 impl Describe for Conversion {
     fn describe(&self) -> Document {
         let Self { from, to, chosen, .. } = self;
-        let names = [
-            question(&from.title, &from.name, &from.inputs),
-            question(&to.title, &to.name, chosen),
-        ];
+        let names = [question_of(from), question(&to.title, &to.name, chosen, &[])];
         let mut document =
             Document::from_iter([Block::Heading(Line::joined(names.clone(), " is nearest to "))]);
         let [before, after] =

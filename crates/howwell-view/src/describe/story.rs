@@ -97,7 +97,7 @@ fn row(step: &Step) -> Vec<Cell> {
     news.0.retain(|(name, value)| step.inputs.get(name) != Some(value));
     let outcome = match grade.is_empty() {
         true => vec![outcome(&step.results, None)],
-        false => vec![grade.join(" ", means), listed(&news, Tone::Faint, Tone::Faint)],
+        false => vec![grade.join(" · ", means), listed(&news, Tone::Faint, Tone::Faint)],
     };
     let question = [
         Tone::Plain.of(name(step)),

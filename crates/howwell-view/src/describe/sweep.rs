@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use howwell::answer::{Odds, Points, ResultKind, ResultOdds};
-use howwell::{Fields, Name, Value};
+use howwell::{Name, Value};
 
+use super::Describe;
+use super::inputs::{input, keep_common, question_of};
 use super::trend::{Layer, Trend};
-use super::{Describe, question};
 use crate::Chart;
 use crate::document::{Block, Cell, Document, Table, Tone};
 
@@ -15,8 +16,8 @@ use crate::document::{Block, Cell, Document, Table, Tone};
 #[derive(Clone, Debug, Default)]
 pub struct SweepTable {
     swept: Vec<Name>,
-    /// The move, and its inputs that are the same at every point.
-    question: Option<(Name, Fields<Value>)>,
+    /// The first point, with only those of its inputs that are the same at every other.
+    common: Option<Odds>,
     /// The swept inputs at each point.
     points: Vec<Vec<Value>>,
     results: Vec<Columns>,
@@ -51,9 +52,7 @@ impl SweepTable {
 
     /// Adds the next point.
     pub fn push(&mut self, odds: &Odds) {
-        let (_, fixed) =
-            self.question.get_or_insert_with(|| (odds.name.clone(), odds.inputs.clone()));
-        keep_common(fixed, &odds.inputs);
+        keep_common(&mut self.common.get_or_insert_with(|| odds.clone()).inputs, &odds.inputs);
         for (name, result) in odds.results.iter() {
             let known = self.results.iter().position(|columns| columns.name == *name);
             let at = known.unwrap_or_else(|| {
@@ -76,8 +75,7 @@ impl SweepTable {
         let mut table = Table { rows, ..Table::new(&self.swept) };
         let with_outcomes = self.results.iter().filter(|it| it.has_outcomes()).count();
         self.results.iter().for_each(|result| result.add_to(&mut table, with_outcomes > 1));
-        let (name, fixed) = self.question.unwrap_or_default();
-        let question = question("", &name, &fixed);
+        let question = question_of(&self.common.unwrap_or_default());
         let trend = Trend { subtitle: question.text(), swept: self.swept, points: self.points };
         self.results.sort_by_key(|result| !result.varies);
         let charts = self.results.iter().flat_map(|result| result.charts(&trend)).collect();
@@ -177,22 +175,6 @@ pub(super) fn merged(mut order: Vec<Value>, earlier: &[Value]) -> Vec<Value> {
         }
     }
     order
-}
-
-/// The input called `name`, which for the second party is `vs.NAME`.
-pub(super) fn input<'a>(inputs: &'a Fields<Value>, name: &str) -> Option<&'a Value> {
-    let Some((party, name)) = name.split_once('.') else { return inputs.get(name) };
-    if let Value::Record(theirs) = inputs.get(party)? { theirs.get(name) } else { None }
-}
-
-pub(super) fn keep_common(fixed: &mut Fields<Value>, inputs: &Fields<Value>) {
-    fixed.0.retain_mut(|(name, value)| match (value, inputs.get(name)) {
-        (Value::Record(fixed), Some(Value::Record(theirs))) => {
-            keep_common(fixed, theirs);
-            !fixed.is_empty()
-        }
-        (value, here) => here == Some(value),
-    });
 }
 
 impl Describe for Points {

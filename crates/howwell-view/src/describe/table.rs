@@ -1,15 +1,19 @@
-//! The Resolution Table, and a rulebook's own tables as its file has them.
+//! The Resolution Table.
 
+use std::collections::BTreeMap;
+
+use howwell::Name;
 use howwell::answer::{
-    Axis, ResultKind, ResultOdds, Row, Table as Resolution, TableDie, TableRow, WrittenTable,
-    WrittenTables,
+    Axis, Band, ResultKind, ResultOdds, Row, Table as Resolution, TableDie, TableRow,
 };
-use howwell::{Name, Number};
 
+use super::inputs::{question, spoken};
 use super::trend::{Layer, Trend};
-use super::{Describe, distribution, question};
+use super::written::written;
+use super::{Describe, distribution};
+use crate::Chart;
 use crate::document::{Block, Cell, Document, Line, Sheet, Table, Tone};
-use crate::{Chart, words};
+use crate::words::{self, GradeFaces};
 
 /// A table with more rows than this does not repeat itself.
 const LONG: usize = 40;
@@ -21,17 +25,22 @@ enum Holds {
     Limits(TableDie),
     /// The rolls that earn each success, since they do not run from best to worst.
     Faces(TableDie),
-    Chances,
+    /// The rolls that succeed, since in every row the roll alone says which success that is.
+    Successes(TableDie),
+    /// Chances, to so many decimal places.
+    Chances(usize),
 }
 
 impl Describe for Resolution {
     fn describe(&self) -> Document {
+        let by_roll = successes_by_roll(self);
         let holds = match self.die {
             Some(die) if self.rows.iter().all(|row| runs_in_order(self, row, die)) => {
                 Holds::Limits(die)
             }
+            Some(die) if by_roll.is_some() => Holds::Successes(die),
             Some(die) => Holds::Faces(die),
-            None => Holds::Chances,
+            None => Holds::Chances(places(self)),
         };
         let title = words::title(&self.title, &self.name);
         let title = title.strip_suffix(" check").unwrap_or(&title);
@@ -43,8 +52,9 @@ impl Describe for Resolution {
         document.push(lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>());
         document.push(Block::Sheet(Box::new(sheet(self, holds))));
         document.push(self.notes.iter().map(|note| Tone::Plain.of(note)).collect::<Vec<_>>());
-        document.push(meanings(self));
-        let inputs = Some(words::inputs(&self.inputs)).filter(|inputs| !inputs.is_empty());
+        let by_roll = by_roll.filter(|_| matches!(holds, Holds::Successes(_)));
+        document.push(meanings(self, &by_roll.unwrap_or_default()));
+        let inputs = Some(spoken(&self.inputs, &self.idle)).filter(|inputs| !inputs.is_empty());
         let inputs = Tone::Faint.of(inputs.map(|it| format!("With {it}.")).unwrap_or_default());
         document.push(inputs.join(" ", Tone::Faint.of(&self.credit)));
         Document { data: Some(data(self)), charts: charts(self), ..document }
@@ -75,6 +85,37 @@ fn runs_in_order(table: &Resolution, row: &TableRow, die: TableDie) -> bool {
     })
 }
 
+/// A grid has no room for a decimal place, and whole percentages have no need of one.
+fn places(table: &Resolution) -> usize {
+    let mut points = table.rows.iter().flat_map(|row| &row.cells).map(|cell| 100.0 * cell.p);
+    usize::from(table.axes.len() < 2 && points.any(|it| (it - it.round()).abs() > 1e-9))
+}
+
+/// The faces of each success, if the table is long and no face is two different successes in it.
+fn successes_by_roll(table: &Resolution) -> Option<Vec<GradeFaces>> {
+    let mut grades = BTreeMap::new();
+    for band in table.rows.iter().flat_map(|row| &row.bands).filter(|band| band.success) {
+        if (band.from..=band.to)
+            .any(|face| *grades.entry(face).or_insert(&band.grade) != &band.grade)
+        {
+            return None;
+        }
+    }
+    (table.rows.len() > LONG).then(|| banded(grades))
+}
+
+/// Words the faces of each success, from the faces in order.
+fn banded<'a>(faces: impl IntoIterator<Item = (u32, &'a Name)>) -> Vec<GradeFaces> {
+    let faces = Vec::from_iter(faces);
+    let runs = faces.chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1).map(|run| Band {
+        grade: run[0].1.clone(),
+        success: true,
+        from: run[0].0,
+        to: run[run.len() - 1].0,
+    });
+    words::bands(&runs.collect::<Vec<_>>())
+}
+
 fn how_to_read(table: &Resolution, holds: Holds) -> String {
     match holds {
         Holds::Limits(TableDie { sides, low_is_good }) => {
@@ -85,44 +126,54 @@ fn how_to_read(table: &Resolution, holds: Holds) -> String {
             )
         }
         Holds::Faces(die) => format!("The rolls of a d{} that earn each grade.", die.sides),
-        Holds::Chances => format!("The chance of each {}, in percent.", table.result),
+        Holds::Successes(die) => {
+            format!("The rolls of a d{} that succeed. The key gives each its grade.", die.sides)
+        }
+        Holds::Chances(_) => format!("The chance of each {}, in percent.", table.result),
     }
 }
 
+/// One row's figures: one for each printed grade, or one for all the successes.
+fn figures(table: &Resolution, row: &TableRow, holds: Holds) -> Vec<Line> {
+    let cells = printed(table).map(|at| row.cells.get(at).filter(|cell| cell.p > 0.0));
+    let figures: Vec<Option<String>> = match holds {
+        Holds::Limits(die) => cells
+            .map(|cell| if die.low_is_good { cell?.highest } else { cell?.lowest })
+            .map(|limit| limit.map(|limit| limit.to_string()))
+            .collect(),
+        Holds::Faces(_) => {
+            let bands = words::bands(&row.bands);
+            let band = |at: usize| bands.iter().find(|it| table.columns[at].value == &*it.grade);
+            printed(table).map(|at| Some(band(at)?.faces.clone())).collect()
+        }
+        Holds::Successes(_) => {
+            let (any, successes) = (Name::default(), row.bands.iter().filter(|it| it.success));
+            let faces = successes.flat_map(|band| band.from..=band.to).map(|face| (face, &any));
+            vec![banded(faces).pop().map(|all| all.faces)]
+        }
+        Holds::Chances(places) => cells.map(|cell| Some(words::points(cell?.p, places))).collect(),
+    };
+    // The last limit is the one between success and failure.
+    let last =
+        figures.iter().rposition(Option::is_some).filter(|_| matches!(holds, Holds::Limits(_)));
+    let toned = |(at, figure): (usize, Option<String>)| match figure {
+        Some(figure) => if Some(at) == last { Tone::Strong } else { Tone::Plain }.of(figure),
+        None => Tone::Faint.of("–"),
+    };
+    figures.into_iter().enumerate().map(toned).collect()
+}
+
 fn sheet(table: &Resolution, holds: Holds) -> Sheet {
-    let columns: Vec<_> = printed(table).collect();
-    let names = columns.iter().map(|&at| table.columns[at].value.to_string()).collect();
-    let figures = |row: &TableRow| {
-        let bands = if let Holds::Faces(_) = holds { words::bands(&row.bands) } else { Vec::new() };
-        let figure = |&at: &usize| {
-            let cell = row.cells.get(at).filter(|cell| cell.p > 0.0)?;
-            Some(match holds {
-                Holds::Limits(die) if die.low_is_good => cell.highest?.to_string(),
-                Holds::Limits(_) => cell.lowest?.to_string(),
-                Holds::Faces(_) => bands
-                    .iter()
-                    .find(|it| table.columns[at].value == it.grade.as_str())?
-                    .faces
-                    .clone(),
-                Holds::Chances => words::points(cell.p, if table.axes.len() > 1 { 0 } else { 1 }),
-            })
-        };
-        let figures: Vec<_> = columns.iter().map(figure).collect();
-        // The last limit is the one between success and failure.
-        let last =
-            figures.iter().rposition(Option::is_some).filter(|_| matches!(holds, Holds::Limits(_)));
-        let toned = |(at, figure): (usize, Option<String>)| match figure {
-            Some(figure) => if Some(at) == last { Tone::Strong } else { Tone::Plain }.of(figure),
-            None => Tone::Faint.of("–"),
-        };
-        figures.into_iter().enumerate().map(toned).collect::<Vec<_>>()
+    let names = match holds {
+        Holds::Successes(_) => vec![words::success(true).into()],
+        _ => printed(table).map(|at| table.columns[at].value.to_string()).collect(),
     };
     let labels = |axis: &Axis| axis.labels.iter().map(Name::to_string).collect::<Vec<_>>();
-    let mut figures: Vec<_> = table.rows.iter().map(figures).collect();
+    let mut figures: Vec<_> = table.rows.iter().map(|row| figures(table, row, holds)).collect();
     let lone = Sheet { parts: vec![String::new()], ..Sheet::default() };
     let sheet = match &table.axes[..] {
         [] => {
-            let column = if let Holds::Chances = holds { "chance" } else { "roll" };
+            let column = if let Holds::Chances(_) = holds { "chance" } else { "roll" };
             Sheet {
                 down: table.result.to_string(),
                 rows: names,
@@ -158,19 +209,24 @@ fn without_repeats(rows: Vec<(String, Vec<Line>)>) -> (Vec<String>, Vec<Vec<Line
     rows.chunk_by(|a, b| a.1 == b.1).map(joined).unzip()
 }
 
-/// What each grade means and is worth.
-fn meanings(table: &Resolution) -> Table {
+/// The key: what each grade means and is worth, and its rolls if they are the same in every row.
+fn meanings(table: &Resolution, by_roll: &[GradeFaces]) -> Table {
     let readings: Vec<_> =
         table.columns.iter().take(1).flat_map(|it| it.readings.names()).collect();
-    let header = [&*table.result, "means"].into_iter().chain(readings.iter().map(|it| it.as_str()));
-    let explained = table.columns.iter().filter(|it| it.means.is_some() || !it.readings.is_empty());
-    let rows = explained.map(|column| {
+    let header = [&*table.result, "means", "on a success with"];
+    let header = header.into_iter().chain(readings.iter().map(|it| it.as_str()));
+    let rows = table.columns.iter().filter_map(|column| {
+        let faces = by_roll.iter().find(|it| column.value == &*it.grade);
+        if column.means.is_none() && column.readings.is_empty() && faces.is_none() {
+            return None;
+        }
         let grade = Tone::of_success(column.success).of(&column.value).into();
         let means = column.means.as_ref().map(|means| Tone::Plain.of(means)).into();
+        let faces = faces.map(|it| Tone::Plain.of(&it.faces)).into();
         let readings = readings
             .iter()
             .map(|name| column.readings.get(name).map(|it| written(&it.to_string())).into());
-        [grade, means].into_iter().chain(readings).collect()
+        Some([grade, means, faces].into_iter().chain(readings).collect())
     });
     Table { rows: rows.collect(), ..Table::new(header) }.without_empty_columns()
 }
@@ -191,7 +247,7 @@ fn data(table: &Resolution) -> Table {
 }
 
 fn charts(table: &Resolution) -> Vec<Chart> {
-    let subtitle = question(&table.title, &table.name, &table.inputs).text();
+    let subtitle = question(&table.title, &table.name, &table.inputs, &table.idle).text();
     let chance = |row: &TableRow, at: usize| row.cells.get(at).map_or(0.0, |cell| cell.p);
     let columns = table.columns.iter().enumerate();
     let possible = columns.filter(|&(at, _)| table.rows.iter().any(|row| chance(row, at) > 0.0));
@@ -212,31 +268,4 @@ fn charts(table: &Resolution) -> Vec<Chart> {
         chances: table.rows.iter().map(|row| chance(row, at)).collect(),
     });
     Trend::over(&table.axes, subtitle).of_layers(&table.result, layers.collect())
-}
-
-impl Describe for WrittenTables {
-    /// A spreadsheet gets the first table alone, so that it can be brought back in as it is.
-    fn describe(&self) -> Document {
-        let title = Tone::Strong.of(if self.title.is_empty() { &self.name } else { &self.title });
-        let mut document = Document::from_iter([Block::Heading(
-            title.join(" · ", Tone::Plain.of("tables as written")),
-        )]);
-        for table in &self.tables {
-            document
-                .push(Block::Group(Tone::Strong.of(&table.name), vec![as_written(table).into()]));
-        }
-        document.push(Tone::Faint.of(&self.credit));
-        Document { data: self.tables.first().map(as_written), ..document }
-    }
-}
-
-fn as_written(table: &WrittenTable) -> Table {
-    let rows = table.rows.iter().skip(1).map(|row| row.iter().map(|cell| written(cell)).collect());
-    Table { rows: rows.collect(), ..Table::new(table.rows.first().into_iter().flatten()) }
-}
-
-/// A cell spelt as the rulebook has it, and set as a figure if it is one.
-fn written(text: &str) -> Cell {
-    let line = Tone::Plain.of(text);
-    if text.parse::<Number>().is_ok() { Cell::Figure(line) } else { Cell::Text(line) }
 }

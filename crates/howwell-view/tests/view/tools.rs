@@ -56,6 +56,9 @@ fn grades_that_do_not_run_in_order_get_their_rolls_spelt_out() {
 fn several_dice_give_a_table_of_chances() {
     let csv = table(&ROLL_HIGH.replace("d20", "2d10"), Format::Csv);
     assert_eq!(csv, "bonus,Great,Fair,Miss\n0,0,0.55,0.45\n1,0.01,0.63,0.36\n");
+    let text = |dice| table(&ROLL_HIGH.replace("d20", dice), Format::Markdown);
+    assert!(text("2d10").contains("| **0** | – | 55 | 45 |"));
+    assert!(text("2d6").contains("| **0** | – | 8.3 | 91.7 |"));
 }
 
 #[test]
@@ -136,4 +139,51 @@ fn a_long_table_still_fits_a_chat_message() {
     let table = Engine::new().unwrap().answer(&Request::new(Verb::Table, "foresight")).unwrap();
     let message = chat::message(&table);
     assert!(message.starts_with("ForeSight") && message.encode_utf16().count() < chat::LIMIT);
+}
+
+#[test]
+fn a_heading_has_the_title_and_leaves_out_what_adds_nothing() {
+    let heading = |request| asked(request).render(Format::Plain).lines().next().unwrap().to_owned();
+    for (inputs, wanted) in [
+        (json!({"level": 0}), "iCore check · level=0"),
+        (json!({"level": "1..3", "quality": 1}), "iCore check · quality=1"),
+        (json!({"level": 1, "shift": "0..1"}), "iCore check · level=1"),
+    ] {
+        assert_eq!(heading(json!({"verb": "odds", "move": "icore", "inputs": inputs})), wanted);
+    }
+    let inputs = json!({"bonus": 1, "vs": {"skill": 40}});
+    assert_eq!(
+        heading(json!({"verb": "roll", "move": "coc7.oppose", "inputs": inputs})),
+        "Call of Cthulhu, 7th edition oppose · skill=50 bonus=1 vs skill=40"
+    );
+}
+
+#[test]
+fn where_the_roll_alone_picks_the_success_the_table_says_so_once() {
+    let text = asked(json!({"verb": "table", "move": "eclipse"})).render(Format::Markdown);
+    assert!(text.contains("| **55** | 1–55, 100 |"), "{text}");
+    assert!(text.contains("| 11, 22, 33, 44, 55, 66, 77, 88, 100 |"), "{text}");
+}
+
+#[test]
+fn a_comparison_names_the_grades_that_only_one_side_has() {
+    let other = ROLL_HIGH.replace("Great", "Superb");
+    let request = json!({"verb": "compare", "source": ROLL_HIGH, "with": [{"source": other}]});
+    let text = asked(request).render(Format::Plain);
+    assert!(text.contains("Only in A: Great\nOnly in B: Superb\n"), "{text}");
+}
+
+#[test]
+fn a_scene_s_grade_is_a_success_or_a_failure() {
+    let source = "use foresight\nmove scene = check(sc: 50).grade";
+    let text = asked(json!({"verb": "roll", "source": source, "dice": [50]})).render(Format::Plain);
+    assert!(text.contains("\nQR4 · marginal · success\n"), "{text}");
+}
+
+#[test]
+fn a_tens_die_of_00_is_explained_since_no_bracket_can_say_whether_it_counts() {
+    let request =
+        json!({"verb": "roll", "move": "coc7", "inputs": {"bonus": 1}, "dice": [10, 7, 10]});
+    let text = asked(request).render(Format::Plain);
+    assert!(text.contains("it makes 100") && text.contains("best tens die, 70,"), "{text}");
 }

@@ -191,7 +191,8 @@ impl Side {
     fn described(self) -> Compared {
         Compared {
             name: self.points[0].name.clone(),
-            title: self.subject.program().book.title.clone(),
+            title: self.points[0].title.clone(),
+            idle: self.points[0].idle.clone(),
             inputs: self.grid.fixed(&self.points[0].inputs),
             axes: self.grid.axes,
         }

@@ -35,6 +35,7 @@ pub(crate) fn table(subject: Subject) -> Result<Table> {
         title: program.book.title.clone(),
         credit: program.book.credit.clone(),
         inputs: grid.fixed(&question.inputs.understood(&question.machine(), 0)),
+        idle: question.inputs.idle(program, 0),
         axes,
         result: program.symbols.name(result).clone(),
         columns: if result == Symbol::GRADE { grade_columns(program) } else { Vec::new() },

@@ -35,6 +35,9 @@ pub struct Compared {
     pub title: Name,
     /// Its inputs that are the same at every point, as understood.
     pub inputs: Fields<Value>,
+    /// As [`Odds::idle`](super::Odds::idle).
+    #[serde(skip)]
+    pub idle: Vec<Name>,
     /// Its inputs that vary.
     pub axes: Vec<Axis>,
 }

@@ -14,13 +14,17 @@ pub struct Odds {
     #[serde(rename = "move")]
     #[cfg_attr(feature = "schema", schema(value_type = String, required))]
     pub name: Name,
-    /// The rulebook's title; left out at the points of a sweep.
+    /// The rulebook's title.
     #[serde(skip_serializing_if = "str::is_empty")]
     #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub title: Name,
     /// The inputs as understood, defaults included; the second party's are under `vs`.
     #[cfg_attr(feature = "schema", schema(required))]
     pub inputs: Fields<Value>,
+    /// The inputs that are at a default of 0 or `no`, and so go without saying in a heading. The
+    /// second party's are written `vs.NAME`.
+    #[serde(skip)]
+    pub idle: Vec<Name>,
     /// Each result and reading.
     #[cfg_attr(feature = "schema", schema(required))]
     pub results: Fields<ResultOdds>,

@@ -19,6 +19,9 @@ pub struct Roll {
     /// The inputs as understood, defaults included; the second party's are under `vs`.
     #[cfg_attr(feature = "schema", schema(required))]
     pub inputs: Fields<Value>,
+    /// As [`Odds::idle`](super::Odds::idle).
+    #[serde(skip)]
+    pub idle: Vec<Name>,
     /// Replays this roll, if the dice were ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,
@@ -74,6 +77,9 @@ pub struct Told {
     #[serde(rename = "move")]
     #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub name: Name,
+    /// The rulebook's title.
+    #[serde(skip)]
+    pub title: Name,
     /// The staked reading, disguised if the roll failed.
     pub players: Fields<Value>,
     /// The same, worded for the table.
@@ -85,7 +91,8 @@ impl Roll {
     /// All of this roll that the players may see if it is hidden.
     pub fn for_players(&self) -> Told {
         let players = self.players.clone().unwrap_or_default();
-        Told { name: self.name.clone(), players, readings: self.told.clone() }
+        let (name, title) = (self.name.clone(), self.title.clone());
+        Told { name, title, players, readings: self.told.clone() }
     }
 }
 

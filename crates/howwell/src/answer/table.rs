@@ -21,6 +21,9 @@ pub struct Table {
     pub credit: Name,
     /// The inputs that are the same in every row, as understood.
     pub inputs: Fields<Value>,
+    /// As [`Odds::idle`](super::Odds::idle).
+    #[serde(skip)]
+    pub idle: Vec<Name>,
     /// The inputs that vary: none, one or two. The last changes fastest.
     pub axes: Vec<Axis>,
     /// The result that is tabled: `grade` if the move gives one, or else its first.

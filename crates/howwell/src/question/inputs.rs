@@ -214,6 +214,23 @@ impl Inputs {
         Ok(args)
     }
 
+    /// Those that are at a default of 0 or `no` at a point, and are none of the usual ones.
+    pub fn idle(&self, program: &program::Program, point: usize) -> Vec<Name> {
+        let mut idle = Vec::new();
+        for (nth, party) in self.parties.iter().enumerate() {
+            for (input, parts) in program.inputs(party.of).iter().zip(&party.given) {
+                if let Some(default) = input.default.filter(|&it| it == Val::NO || it == 0.into())
+                    && input.usual.is_empty()
+                    && parts.iter().all(|&part| self.value(part, point) == default)
+                {
+                    let prefix = if nth == SECOND { "vs." } else { "" };
+                    idle.push(smol_str::format_smolstr!("{prefix}{}", input.name));
+                }
+            }
+        }
+        idle
+    }
+
     /// The inputs at a point as they were understood, defaults included.
     pub fn understood(&self, machine: &Machine, point: usize) -> Fields<Value> {
         let describe = |party: usize, fields: &mut Fields<Value>| {

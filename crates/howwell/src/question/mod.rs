@@ -101,7 +101,9 @@ impl Question {
     pub fn blank_odds(&self, machine: &Machine, point: usize) -> Odds {
         Odds {
             name: self.name.clone(),
+            title: self.program().book.title.clone(),
             inputs: self.inputs.understood(machine, point),
+            idle: self.inputs.idle(self.program(), point),
             ..Odds::default()
         }
     }

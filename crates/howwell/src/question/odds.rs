@@ -208,7 +208,6 @@ impl PointSolver<'_> {
     /// Adds what the rule says before its first die, and the bands if that is its only one.
     fn explain(&mut self, args: &[Val], odds: &mut Odds) {
         let (question, mut bands) = (&self.sweep.question, Bands::default());
-        odds.title = question.program().book.title.clone();
         odds.bands = bands.of(&mut self.machine, question.id, args);
         // What a loop says on its first turn is part of one roll's story, not of the odds.
         let code = &question.program().codes[question.id as usize];
