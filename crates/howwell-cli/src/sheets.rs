@@ -18,16 +18,16 @@ pub fn import(path: &str, to: Option<String>) -> Result<Document> {
     let file = files::beside(file_and_tab(path).0, None);
     let title = file.file_stem().unwrap_or_default().to_string_lossy();
     let text = read(path, None)?.rulebook(&title).map_err(within(path))?;
-    let grades = Rulebook::parse(&title, &text)?.info().grades;
+    let info = Rulebook::parse(&title, &text)?.info();
     let to = to.unwrap_or_else(|| file.with_extension("rules").display().to_string());
     let to = files::create(&to, &text)?;
 
     let names = |success| {
-        let alike = grades.iter().filter(|grade| grade.success == success);
+        let alike = info.grades.iter().filter(|grade| grade.success == success);
         alike.map(|grade| &grade.name[..]).collect::<Vec<_>>().join(", ")
     };
     let lines = [
-        format!("Wrote {to}. It reads each cell as the highest d100 roll that earns its grade."),
+        format!("Wrote {to}. {}", info.about),
         format!("Successes, best first: {}", names(true)),
         format!(
             "Failures: {}",
@@ -35,7 +35,12 @@ pub fn import(path: &str, to: Option<String>) -> Result<Document> {
         ),
         format!("Try `howwell table {to}` and `howwell lint {to}`."),
     ];
-    Ok(Document::from_iter([Vec::from(lines.map(|line| Tone::Plain.of(line)))]))
+    let instead = format!(
+        "The table is all of its rule. To change only the table of another rulebook, write a file \
+         that says `extends RULEBOOK` and `table NAME from \"{path}\"`."
+    );
+    let lines = Vec::from(lines.map(|line| Tone::Plain.of(line)));
+    Ok(Document::from_iter([lines, vec![Tone::Faint.of(instead)]]))
 }
 
 /// `book.xlsx#Combat` is the sheet called Combat. Any other `#` is part of the file's name.

@@ -54,8 +54,8 @@ impl Layout {
                 "a table has a header and rows, in cells separated by commas, semicolons or tabs",
             ));
         }
-        let title = titles.first().map(|row| row[0].text.clone());
-        Ok(Sheet { title, rows: squared(table)? })
+        let titles = titles.iter().flatten().map(|cell| cell.text.clone()).collect();
+        Ok(Sheet { titles, rows: squared(table)? })
     }
 }
 

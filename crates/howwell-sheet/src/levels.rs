@@ -1,6 +1,6 @@
 //! The levels along one side of a resolution table, and the input that picks one.
 
-use howwell::Number;
+use howwell::{Number, Result};
 
 use crate::cell::Cell;
 
@@ -68,6 +68,15 @@ fn heading({input}) = when {{
         let kind = format!("whole{or_name} usually {least}..{most}");
         Some(Self { kind, declarations, key: format!("heading({input})") })
     }
+}
+
+/// Among numbers, a name can only stand at an end, for all the levels beyond.
+pub(crate) fn check(cells: &[Cell]) -> Result<()> {
+    let inner = cells.get(1..cells.len() - 1).unwrap_or_default();
+    let are_numbers = 2 * cells.iter().filter(|cell| is_numeric(cell)).count() > cells.len();
+    inner.iter().find(|cell| are_numbers && !is_numeric(cell)).map_or(Ok(()), |cell| {
+        Err(cell.error("is not a level").hint("write a number or a range, like those beside it"))
+    })
 }
 
 /// The first and last of a whole number or of a range: `7`, `1-5`, `1..5`, or `96+` for its start.

@@ -13,6 +13,7 @@
 //! crate does no I/O.
 
 mod cell;
+mod dice;
 mod guard;
 mod layout;
 mod levels;
@@ -39,7 +40,8 @@ pub mod limits {
 /// The table on a sheet, without the titles, notes and empty rows and columns around it.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    title: Option<String>,
+    /// The text of each cell above the table.
+    titles: Vec<String>,
     /// The header and at least one row, all of one width, which is at least two.
     rows: Vec<Vec<Cell>>,
 }
@@ -86,11 +88,12 @@ impl Sheet {
         bars(self.rows.iter().map(|row| row.iter().map(|cell| cell.text.clone()).collect()))
     }
 
-    /// A whole rulebook, from a table of the highest d100 roll that earns each grade at each level.
+    /// A whole rulebook, from a table of the roll that earns each grade at each level.
     ///
-    /// The levels may run across or down. `title` serves if the sheet has none above its table.
+    /// The levels may run across or down. A cell is the highest d100 roll, unless the sheet's title
+    /// or corner says otherwise, as in `2d6 or more`. `title` serves if the sheet has none.
     pub fn rulebook(&self, title: &str) -> Result<String> {
-        rulebook::write(self, self.title.as_deref().unwrap_or(title))
+        rulebook::write(self, title)
     }
 }
 

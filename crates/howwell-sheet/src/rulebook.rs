@@ -1,36 +1,41 @@
-//! A whole rulebook from a resolution table: the highest d100 roll for each grade at each level.
+//! A whole rulebook from a resolution table: the roll that earns each grade at each level.
 
 use std::collections::HashSet;
 
-use howwell::{Budget, Error, Number, Result, Rulebook};
+use howwell::{Budget, Error, Result, Rulebook};
 
 use crate::cell::{self, Cell};
+use crate::dice::Dice;
 use crate::levels::{self, Levels};
 use crate::{Sheet, bars};
 
-const SIDES: i64 = 100;
-
 struct Grade {
     name: String,
-    /// The highest roll that earns it at each level, or 0.
-    highest: Vec<i64>,
+    /// The [reach](Dice::reach) of its roll at each level.
+    reach: Vec<i64>,
 }
 
-pub(crate) fn write(sheet: &Sheet, title: &str) -> Result<String> {
+pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
     let is_turned = !has_grades_down(sheet)?;
     let rows = turned(sheet.rows.clone(), is_turned);
     let (corner, levels) = (&rows[0][0], &rows[0][1..]);
+    levels::check(levels)?;
     check_unique(levels.iter().map(|cell| (cell, levels::literal(cell))))?;
     check_unique(rows[1..].iter().map(|row| (&row[0], one_word(&row[0].text))))?;
-    let mut grades = rows[1..].iter().map(|row| Grade::read(row)).collect::<Result<Vec<_>>>()?;
+    let cells: Vec<&Cell> = rows[1..].iter().flat_map(|row| &row[1..]).collect();
+    let dice = Dice::of(&format!("{} {}", sheet.titles.join(" "), corner.text), &cells)?;
+    let grades = rows[1..].iter().map(|row| Grade::read(row, dice));
+    let mut grades = grades.collect::<Result<Vec<_>>>()?;
     if is_total(&grades) {
         grades.pop();
     }
+    check_running(&grades, dice)?;
 
     let input = input_name(&corner.text);
     let header = [input.clone()].into_iter().chain(levels.iter().map(|cell| cell.text.clone()));
-    let body = grades.iter().map(|Grade { name, highest }| {
-        [name.clone()].into_iter().chain(highest.iter().map(i64::to_string)).collect()
+    let body = grades.iter().map(|Grade { name, reach }| {
+        let rolls = reach.iter().map(|&reach| dice.roll(reach).to_string());
+        [name.clone()].into_iter().chain(rolls).collect()
     });
     let table = bars(turned([header.collect()].into_iter().chain(body).collect(), is_turned));
 
@@ -38,18 +43,25 @@ pub(crate) fn write(sheet: &Sheet, title: &str) -> Result<String> {
         grades.reverse();
     }
     let on_table = grades.len();
-    if grades[on_table - 1].highest.iter().any(|&highest| highest < SIDES) {
+    if grades[on_table - 1].reach.iter().any(|&reach| reach < dice.totals()) {
         let is_taken =
             |name: &str| grades.iter().any(|grade| grade.name.eq_ignore_ascii_case(name));
         let name = if is_taken("Failure") { "Otherwise" } else { "Failure" }.into();
-        grades.push(Grade { name, highest: vec![SIDES; levels.len()] });
+        grades.push(Grade { name, reach: vec![dice.totals(); levels.len()] });
     }
 
+    let title = sheet.titles.first().map_or(untitled, String::as_str);
+    let (does, sign) =
+        if dice.high_is_good { ("reaches", ">=") } else { ("does not exceed", "<=") };
     let Levels { kind, declarations, key } = Levels::new(&input, levels);
     let text = format!(
         include_str!("rulebook.template"),
         title = cell::one_line(title).replace('"', "'"),
-        grades = grades_table(&grades),
+        dice = dice.name(),
+        end = dice.end(),
+        does = does,
+        sign = sign,
+        grades = grades_table(&grades, dice),
         table = table,
         declarations = declarations,
         input = input,
@@ -58,7 +70,7 @@ pub(crate) fn write(sheet: &Sheet, title: &str) -> Result<String> {
         last = grades[on_table - 1].name,
         cell = if is_turned { format!("{key}, grade") } else { format!("grade, {key}") },
         worst = grades[grades.len() - 1].name,
-        examples = examples(&grades, &input, levels),
+        examples = examples(&grades, &input, levels, dice),
     );
     check(&text).map(|()| text)
 }
@@ -87,61 +99,61 @@ fn turned<T: Clone>(rows: Vec<Vec<T>>, is_turned: bool) -> Vec<Vec<T>> {
 }
 
 fn check_unique<'a>(mut names: impl Iterator<Item = (&'a Cell, String)>) -> Result<()> {
+    const HINT: &str = "the table runs over one input, and names each level and each grade once";
     let mut seen = HashSet::new();
     let again = names.find(|(_, name)| !seen.insert(name.to_lowercase()));
-    again.map_or(Ok(()), |(cell, _)| Err(cell.error("is in the table twice")))
+    again.map_or(Ok(()), |(cell, _)| Err(cell.error("is in the table twice").hint(HINT)))
 }
 
 impl Grade {
-    fn read(row: &[Cell]) -> Result<Self> {
+    fn read(row: &[Cell], dice: Dice) -> Result<Self> {
         if row[1..].iter().all(|cell| cell.text.is_empty()) {
             return Err(row[0].error("has no rolls").hint("give it some, or clear the cell"));
         }
-        let highest = row[1..].iter().map(highest_roll).collect::<Result<Vec<_>>>()?;
+        let reach = row[1..].iter().map(|cell| dice.read(cell)).collect::<Result<Vec<_>>>()?;
         // An empty cell at either end is a level that cannot earn the grade. Between rolls, it is a slip.
         let is_hole =
-            |&at: &usize| row[at + 1].text.is_empty() && highest[at - 1].min(highest[at + 1]) > 0;
-        match (1..highest.len() - 1).find(is_hole) {
+            |&at: &usize| row[at + 1].text.is_empty() && reach[at - 1].min(reach[at + 1]) > 0;
+        match (1..reach.len() - 1).find(is_hole) {
             Some(at) => {
                 Err(row[at + 1].error("needs a roll").hint("write 0 if no roll earns the grade"))
             }
-            None => Ok(Self { name: one_word(&row[0].text), highest }),
+            None => Ok(Self { name: one_word(&row[0].text), reach }),
         }
     }
 
     /// A grade that takes in nearly every roll even at the hardest level is not a success.
-    fn is_failure(&self) -> bool {
-        self.highest.iter().all(|&highest| highest >= SIDES * 9 / 10)
+    fn is_failure(&self, dice: Dice) -> bool {
+        self.reach.iter().all(|&reach| 10 * reach >= 9 * dice.totals())
     }
 }
 
-/// Reads `28`, `28%` or the band `16-28`.
-fn highest_roll(cell: &Cell) -> Result<i64> {
-    if matches!(&cell.text[..], "" | "-") {
-        return Ok(0);
-    }
-    let band = levels::span(cell.text.trim_end_matches('%')).filter(|_| !cell.text.ends_with('+'));
-    band.map(|(_, highest)| highest).filter(|&highest| highest >= 0).ok_or_else(|| {
-        let is_share = cell.number().is_some_and(|n| Number::default() < n && n < 1.into());
-        let hint = if is_share {
-            "write a chance as a percentage"
-        } else {
-            "write the highest roll that earns the grade, or 0"
-        };
-        cell.error("is not a roll of a d100").hint(hint)
-    })
+/// What the grades add up to at each level.
+fn sums(grades: &[Grade]) -> impl Iterator<Item = i64> {
+    (0..grades[0].reach.len()).map(|at| grades.iter().map(|grade| grade.reach[at]).sum())
 }
 
 /// Whether the last grade is only the sheet's sum of the others.
 fn is_total(grades: &[Grade]) -> bool {
     let [others @ .., last] = grades else { return false };
-    let sum = |at: usize| others.iter().map(|grade| grade.highest[at]).sum::<i64>();
-    let is_sum = (0..last.highest.len()).all(|at| last.highest[at] == sum(at));
-    is_sum && !others.is_empty() && ["total", "totals", "sum"].contains(&&*last.name.to_lowercase())
+    ["total", "totals", "sum"].contains(&&*last.name.to_lowercase())
+        && !others.is_empty()
+        && sums(others).eq(last.reach.iter().copied())
+}
+
+/// Refuses a table of each grade's own share of the rolls, which looks much like one of limits.
+fn check_running(grades: &[Grade], dice: Dice) -> Result<()> {
+    let is_grid = grades.len() > 1 && grades[0].reach.len() > 1;
+    if is_grid && !dice.high_is_good && sums(grades).all(|sum| sum == dice.totals()) {
+        let all = dice.totals();
+        let message = format!("each level adds up to {all}, so these are chances and not rolls");
+        return Err(Error::input(message).hint("write running totals: 5, 35, 100 for 5, 30, 65"));
+    }
+    Ok(())
 }
 
 fn is_worst_first(grades: &[Grade]) -> bool {
-    let steps = grades.windows(2).flat_map(|pair| pair[0].highest.iter().zip(&pair[1].highest));
+    let steps = grades.windows(2).flat_map(|pair| pair[0].reach.iter().zip(&pair[1].reach));
     let steps = steps.filter(|&(&one, &next)| one.min(next) > 0);
     steps.map(|(one, next)| (one - next).signum()).sum::<i64>() > 0
 }
@@ -167,9 +179,9 @@ fn input_name(corner: &str) -> String {
     if is_name { word } else { "level".into() }
 }
 
-fn grades_table(grades: &[Grade]) -> String {
+fn grades_table(grades: &[Grade], dice: Dice) -> String {
     let row = |(place, grade): (usize, &Grade)| {
-        let success = if place > 0 && grade.is_failure() { "no" } else { "yes" };
+        let success = if place > 0 && grade.is_failure(dice) { "no" } else { "yes" };
         vec![grade.name.clone(), success.into()]
     };
     bars(
@@ -180,13 +192,13 @@ fn grades_table(grades: &[Grade]) -> String {
 }
 
 /// An `expect` line for the last roll of each grade at the middle level.
-fn examples(grades: &[Grade], input: &str, levels: &[Cell]) -> String {
+fn examples(grades: &[Grade], input: &str, levels: &[Cell], dice: Dice) -> String {
     let (middle, mut taken) = (levels.len() / 2, 0);
     let level = levels::literal(&levels[middle]);
-    let example = |Grade { name, highest }: &Grade| {
-        let roll = Some(highest[middle].min(SIDES)).filter(|&roll| roll > taken)?;
-        taken = roll;
-        Some(format!("expect check({input}: {level}) rolling {roll} gives {name}\n"))
+    let example = |Grade { name, reach }: &Grade| {
+        taken = Some(reach[middle].min(dice.totals())).filter(|&reach| reach > taken)?;
+        let faces = dice.faces(dice.roll(taken));
+        Some(format!("expect check({input}: {level}) rolling {faces} gives {name}\n"))
     };
     grades.iter().filter_map(example).collect()
 }

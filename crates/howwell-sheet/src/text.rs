@@ -31,7 +31,7 @@ pub(crate) fn read(text: &str) -> Result<Sheet> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         for (column, field) in record.iter().enumerate() {
-            let cell = Cell::new(row, column, &unguarded(field));
+            let cell = Cell::new(row, column, &unguarded(field.trim_start()));
             if field.ends_with(END) && field != END {
                 return Err(cell.error("opens a quote that is never closed"));
             }

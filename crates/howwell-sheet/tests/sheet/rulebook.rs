@@ -49,7 +49,7 @@ fn levels_may_be_ranges_or_have_gaps_or_names() {
         bands("grade,10,20\n1,5,9\n2,30,50", "level", 20),
         "Grade1 9, Grade2 50, Failure! 100"
     );
-    assert_eq!(bands("if,3\nHit,20", "level", 3), "Hit 20, Failure! 100");
+    assert_eq!(bands("if,3\nHit,30", "level", 3), "Hit 30, Failure! 100");
 }
 
 #[test]
@@ -61,6 +61,47 @@ fn failures_on_the_sheet_are_failures() {
     assert_eq!(
         bands(",1,2\nHit,20,40\nFailure,95,98", "level", 2),
         "Hit 40, Failure! 98, Otherwise! 100"
+    );
+}
+
+#[test]
+fn the_sheet_may_name_other_dice_and_want_them_high() {
+    let low = "Traps (d20 or less)\nskill,1,2\nCrit,1,2\nHit,8,10\nMiss,19,19";
+    assert_eq!(bands(low, "skill", 2), "Crit 2, Hit 10, Miss! 19, Failure! 20");
+    for high in [
+        "Traps\nRoll a D20: this or higher\nskill,1,2\nCrit,-,19\nHit,12,10",
+        "d20,1,2\nHit,12+,10+\nCrit,,19+",
+        "d20 or more\nlevel,1,2\nFailure,1-11,1-9\nHit,12-20,10-18\nCrit,0,19-20",
+    ] {
+        let input = if high.contains("skill") { "skill" } else { "level" };
+        assert_eq!(bands(high, input, 1), "Failure! 11, Hit 20");
+        assert_eq!(bands(high, input, 2), "Failure! 9, Hit 18, Crit 20");
+    }
+
+    let summed = import("2d6 or more\nstat,0,1\nStrong,10,9\nWeak,7,6").unwrap();
+    let rulebook = Rulebook::parse("imported", &summed).unwrap();
+    let odds = rulebook.prepare("check", [("stat", 0)]).unwrap().odds().unwrap();
+    let ways = ["Strong", "Weak", "Failure"].map(|it| (odds.chance("grade", it) * 36.0).round());
+    assert_eq!(ways, [6.0, 15.0, 15.0]);
+}
+
+#[test]
+fn a_table_that_would_be_misread_as_d100_limits_is_refused() {
+    for (sheet, cause) in [
+        ("skill,1,2\nCrit,20,19\nHit,12,-", "may not be for a d100"),
+        ("d20\nskill,1,2\nCrit,20,19\nHit,12,10", "whether the d20 should be low or high"),
+        ("skill,1,2\nCrit,5%,10%\nHit,30%,40%\nMiss,65%,50%", "these are chances"),
+    ] {
+        assert!(refusal(import(sheet)).contains(cause), "{sheet}");
+    }
+    assert_eq!(bands("d100\nskill,1,2\nHit,5,9", "skill", 2), "Hit 9, Failure! 100");
+}
+
+#[test]
+fn a_space_after_the_separator_does_not_hide_an_exported_apostrophe() {
+    assert_eq!(
+        bands("level, '-X, 0, 1, '+X\nHit, 5, 30, 40, 90", "level", "+X"),
+        "Hit 90, Failure! 100"
     );
 }
 
@@ -80,6 +121,11 @@ fn a_bad_cell_is_named_where_it_is_on_the_sheet() {
         ("level,1,2,3\nHit,20,,60", "row 2, column C: the empty cell needs a roll"),
         ("level,1,2\nHit,20,40\nDraft", "row 3, column A: `Draft` has no rolls"),
         ("level,#REF!,2\nHit,20,40", "row 1, column B: `#REF!` is a formula that failed"),
+        ("level,1,2,3x,4\nHit,20,30,40,50", "row 1, column D: `3x` is not a level"),
+        (
+            "level,1,2\nHit,1-20,1-40\nMiss,21+,41+",
+            "row 3, column B: `21+` is not a roll of a d100",
+        ),
         ("level,1,+1\nHit,20,40", "row 1, column C: `+1` is in the table twice"),
         ("level,1,2\nHit,20,40\nhit,30,50", "row 3, column A: `hit` is in the table twice"),
     ] {
