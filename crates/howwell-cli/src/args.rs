@@ -41,7 +41,7 @@ pub enum Command {
         /// The file to write, which must not exist
         file: String,
     },
-    /// Write a rulebook from a spreadsheet of the highest d100 roll for each grade at each level
+    /// Write a rulebook from a spreadsheet of the rolls that earn each grade at each level
     Import {
         /// A CSV, TSV or xlsx file; FILE.xlsx#NAME picks one of a workbook's sheets
         sheet: String,

@@ -141,7 +141,6 @@ impl Check {
             .count(&mut machine, plays, &mut Dice::seeded(seed))
             .map_err(|f| question.placed(f))?;
         let mut odds = question.blank_odds(&machine, 0);
-        odds.title = question.program().book.title.clone();
         for name in question.wanted()? {
             odds.results.0.extend(question.result_odds(&machine, &counts, name));
         }

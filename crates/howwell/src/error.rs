@@ -138,6 +138,11 @@ impl Error {
     }
 }
 
+/// As much of what was typed as a message should repeat.
+pub(crate) fn shortened(typed: &str) -> &str {
+    &typed[..typed.floor_char_boundary(60)]
+}
+
 /// The one name that `typed` is most likely a slip for.
 pub(crate) fn nearest<'a>(typed: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(64).collect();

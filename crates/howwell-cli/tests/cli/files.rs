@@ -102,3 +102,13 @@ fn test_shows_what_differs_and_exits_with_1() {
     let shown = ["house.rules:5", "QR3", "1 failed"].iter().all(|it| ran.stdout.contains(it));
     assert!(ran.status == Some(1) && shown, "{ran:?}");
 }
+
+#[test]
+fn a_file_needs_no_ending_and_slips_in_naming_one_are_explained() {
+    let folder = Folder::with(&[("house.rules", HOUSE.as_bytes())]);
+    assert_eq!(folder.grade_of_15("house"), "QR3");
+    folder.run("roll house.rules sc 68").fails_with("`sc 68` is not an input");
+    folder.run("roll icore 5").fails_with("NAME=VALUE");
+    folder.run("roll table.CSV").fails_with("`import`");
+    folder.run("roll 4d6d1").fails_with("4d6dl1");
+}

@@ -86,7 +86,7 @@ fn share_inputs(sides: Vec<(Subject, bool)>) -> Result<Vec<(Subject, bool)>> {
             sharers().flat_map(Subject::dials).map(|dial| dial.input().name.clone()).collect();
         known.sort();
         known.dedup();
-        let shown: String = name.chars().take(60).collect();
+        let shown = crate::error::shortened(name);
         let error = Error::input(format!("no move that shares these inputs takes `{shown}`"));
         return Err(error.suggest(name, known));
     }

@@ -127,7 +127,7 @@ fn read_measure(text: &str, sample: &Odds, order: &Order) -> Result<Measure> {
         _ => (None, kind, text),
     };
     let unknown = |typed: &str| {
-        let shown: String = typed.chars().take(60).collect();
+        let shown = crate::error::shortened(typed);
         let error =
             Error::input(format!("{} has no result, grade or outcome `{shown}`", sample.name));
         let results = sample.results.names().map(Name::as_str);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::compile::{Form, compile};
+use crate::error::shortened;
 use crate::roll::Bands;
 use crate::sources::{self, Source, Sources};
 use crate::{Budget, Error, Request, Result, Rulebook, syntax, typed};
@@ -72,9 +73,14 @@ impl Library {
         let (head, tail) =
             target.rsplit_once('.').map_or((target, None), |(head, tail)| (head, Some(tail)));
         let rules = |source| Found::Text(source, Form::Rules);
-        let file = |path, name| Ok((rules(self.sources.file(path, None)?), name));
+        let file = |path: &str, name| Ok((rules(self.sources.file(path, None)?), name));
         if tail.is_some_and(is_ending) {
             return file(target, None);
+        }
+        let is_sheet = |ending: &str| ["csv", "tsv", "xlsx"].contains(&&*ending.to_lowercase());
+        if tail.is_some_and(is_sheet) {
+            let error = Error::input("this is a spreadsheet, not a rule file");
+            return Err(error.hint("`import` makes a rulebook of one"));
         }
         if head.rsplit_once('.').is_some_and(|(_, ending)| is_ending(ending)) {
             return file(head, tail);
@@ -95,10 +101,15 @@ impl Library {
         if has_dice || !is_name || target.starts_with(char::is_numeric) {
             return Ok((Found::Text(expression, Form::Expression), None));
         }
-        file(target, None).map_err(|_: Error| {
-            let shown: String = head.chars().take(60).collect();
-            let error = Error::input(format!("there is no rulebook or file called `{shown}`"));
-            sources::unknown_rulebook(&*self.sources, head, error)
+        if let Some((first, others)) = target.split_once(' ')
+            && let Ok((Found::BuiltIn(..) | Found::Text(_, Form::Rules), _)) = self.locate(first)
+        {
+            let error = Error::input(format!("`{}` is not an input", shortened(others)));
+            return Err(error.hint("write each input as NAME=VALUE"));
+        }
+        file(target, None).or_else(|_| file(&format!("{head}.rules"), tail)).map_err(|_: Error| {
+            let error = format!("there is no rulebook or file called `{}`", shortened(head));
+            sources::unknown_rulebook(&*self.sources, head, Error::input(error))
         })
     }
 

@@ -40,7 +40,7 @@ impl Machine<'_> {
             },
             _ => "the number ",
         };
-        kind.chars().chain(self.export(value).to_string().chars().take(60)).collect()
+        [kind, crate::error::shortened(&self.export(value).to_string())].concat()
     }
 
     /// The rule met a value of the wrong sort. If it is `none`, what is missing is an input.
@@ -48,7 +48,7 @@ impl Machine<'_> {
     pub fn mismatch(&self, wanted: &str, got: Val) -> Fault {
         if got == Val::NONE {
             let error = Error::input(format!("the rule needs {wanted} here that was not given"));
-            return error.hint("give that input, or a whole check in place of a grade").into();
+            return error.hint("give the input that it comes from, or a whole check in place of a grade; or fill in the table's empty cell").into();
         }
         Error::rules(format!("this needs {wanted}, but got {}", self.describe(got))).into()
     }

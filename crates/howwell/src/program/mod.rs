@@ -162,8 +162,11 @@ impl Program {
 
     /// Every result and reading of one of the book's moves.
     pub fn offered(&self, id: FunctionId) -> Vec<Symbol> {
+        // A scene has no grades of its own, but one that it gives is still a success or a failure.
+        let scale = |table: &&Table| table.name == "grades";
+        let own = self.book.grades.map(|grades| &self.tables[grades as usize]);
         let first_grade =
-            self.book.grades.and_then(|grades| self.tables[grades as usize].firsts().next());
+            own.or_else(|| self.tables.iter().find(scale)).and_then(|it| it.firsts().next());
         let mut offered = self
             .shown_results(id, first_grade.is_some_and(|grade| self.is_success(grade).is_some()));
         let measures =

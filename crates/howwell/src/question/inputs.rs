@@ -110,10 +110,8 @@ impl Inputs {
         let Some((party, nth, input)) =
             exact.or_else(|| candidates.clone().find(|(.., input)| typed::same(name, &input.name)))
         else {
-            let error = Error::input(format!(
-                "{called} has no input `{}`",
-                name.chars().take(60).collect::<String>()
-            ));
+            let error =
+                Error::input(format!("{called} has no input `{}`", crate::error::shortened(name)));
             return Err(error.suggest(name, candidates.map(|(.., input)| &input.name)).into());
         };
         let values =

@@ -132,9 +132,9 @@ impl PointSolver<'_> {
         }
         self.machine.meter.progress.done =
             (sweep.count() > 1).then_some((index as u64, sweep.count() as u64));
-        self.solve_point(index).map_err(|fault| match question.placed(fault) {
-            error @ Error { budget: Some(_), hint: None, .. } => error.hint(ESTIMATE_IT),
-            error => error,
+        self.solve_point(index).map_err(|fault| {
+            let is_too_much = fault.error().budget.is_some();
+            question.placed(if is_too_much { fault.hint(ESTIMATE_IT) } else { fault })
         })
     }
 

@@ -18,10 +18,6 @@ impl Question {
         let own = self.program().results(self.id);
         let is_given = |name: &Symbol| terms.readings.iter().any(|reading| reading.name == *name);
         shown.retain(|name| own.contains(name) || *name == Symbol::SUCCESS || is_given(name));
-        // A scene has no grades of its own, but one that it gives is still a success or a failure.
-        if self.options.only.is_empty() && self.program().book.grades.is_none() {
-            shown = self.program().shown_results(self.id, true);
-        }
 
         let roll = match &seed {
             Some(seed) => self.told(&mut Dice::seeded(seed), &terms, &shown, bands),

@@ -99,8 +99,9 @@ impl FaceSource for Given<'_> {
     fn side(&mut self, machine: &Machine, faces: Faces) -> Fallible<u32> {
         let face = self.faces.get(self.used).ok_or_else(|| ran_out(faces.sides))?;
         self.used += 1;
-        let (sides, text) = (faces.sides, typed::fold(&face.to_string()));
-        let shown: String = face.to_string().chars().take(20).collect();
+        let given = face.to_string();
+        let (sides, text, shown) =
+            (faces.sides, typed::fold(&given), crate::error::shortened(&given));
         // For a die with faces of its own, text is what it shows, and a number is which side is up.
         if let (Some(own), Value::Text(_)) = (faces.own, face) {
             let text = if matches!(&*text, "+" | "-") { text + "1" } else { text };

@@ -163,7 +163,7 @@ impl<W: Weight> Solver<'_, '_, W> {
             let sides = dice.die.values.len();
             let rolls: f64 = (0..size).map(|nth| (sides + nth) as f64 / (1 + nth) as f64).product();
             self.machine.fits((rolls * (100 + 16 * size) as f64) as usize).map_err(|fault| {
-                fault.error().clone().hint(
+                fault.hint(
                     "these dice are used as a list, so every sorted roll must be tried: read them \
                      with `count`, `highest` and the like, or score each as in `sum(9 of points(d10))`",
                 )

@@ -47,7 +47,11 @@ pub(crate) fn parse_rows(text: &str, within: Span) -> Fallible<Vec<Vec<Word>>> {
 pub(crate) fn parse_expression(text: &str, within: Span) -> Fallible<Expr> {
     let mut parser = Parser::new(text, within)?;
     let expr = parser.expr()?;
-    if parser.peek().kind == Token::End { Ok(expr) } else { Err(parser.wanted("an operator")) }
+    if parser.peek().kind == Token::End {
+        return Ok(expr);
+    }
+    let hint = "write dice like `4d6kh3 + 2`, `4d6dl1`, `d6!` or `3d6 * 10`, and a label after `#`";
+    Err(parser.wanted("an operator").hint(hint))
 }
 
 impl Parser<'_> {
@@ -279,7 +283,7 @@ fn stray(word: &str, kind: Token) -> Error {
     if kind == Token::Row {
         return Error::rules("this row belongs to no table").hint("put `table NAME` above it");
     }
-    let shown: String = word.chars().take(40).collect();
+    let shown = crate::error::shortened(word);
     let error = Error::rules(format!("a line outside a move cannot start with `{shown}`"));
     match crate::error::nearest(word, &ITEMS) {
         Some(item) => error.hint(format!("did you mean `{item}`?")),

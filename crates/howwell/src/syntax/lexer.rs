@@ -115,6 +115,9 @@ fn token(rest: &str, first: char, starts_line: bool) -> Result<(Kind, usize), Er
         Ok((Kind::Die, length))
     } else if in_name(first) {
         Ok((Kind::Name, run(rest, in_name)))
+    } else if rest.starts_with("=>") {
+        Err(Error::rules("`=>` means nothing here")
+            .hint("write `>=` for at least, and `->` in a `when`"))
     } else if let Some(sign) = SIGNS.iter().find(|&sign| rest.starts_with(sign)) {
         Ok((Kind::Sign(sign), sign.len()))
     } else if let Some(sign) = typographic(first) {

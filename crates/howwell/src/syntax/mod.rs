@@ -57,6 +57,12 @@ impl Fault {
         self
     }
 
+    /// Says what to do about it, unless that is known more closely already.
+    pub fn hint(mut self, hint: &str) -> Self {
+        self.0.0.hint.get_or_insert_with(|| hint.into());
+        self
+    }
+
     pub fn error(&self) -> &Error {
         &self.0.0
     }

@@ -77,12 +77,12 @@ impl<'a> Parser<'a> {
         let found = match token.kind {
             Kind::End => "the end".into(),
             Kind::Row => "a table's row".into(),
-            _ => format!("`{}`", spelling.chars().take(40).collect::<String>()),
+            _ => format!("`{}`", crate::error::shortened(spelling)),
         };
         let error = Error::rules(format!("expected {what}, but found {found}"));
         let lower = spelling.to_lowercase();
         let error = match spelling {
-            "=" => error.hint("write `==` to compare"),
+            "=" => error.hint("write `==` to compare, or `<=` for at most"),
             "!" => error.hint("write `not`, or put the `!` right after a die, as in `d6!`"),
             _ if RESERVED.contains(&spelling) && what.contains("name") => {
                 error.hint(format!("`{spelling}` is a word of the language; choose another"))

@@ -9,6 +9,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("move check = d6 +‸", "expected a value"),
     ("move check = ‸\"open", "no closing quote"),
     ("move check = 7 ‸% 2", "write `mod`"),
+    ("move check = d6 ‸=> 5", "write `>=`"),
     ("move check = 1 ‸< d6 < 5", "do not chain"),
     ("move check { if d6 ‸= 6 { 1 } else { 0 } }", "write `==`"),
     ("move check(skill = 3) = ‸skil + d6", "did you mean `skill`?"),
