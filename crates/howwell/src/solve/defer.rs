@@ -20,8 +20,7 @@ pub(super) fn defer(code: &mut Code, rolls: impl Fn(&Instr) -> bool) -> bool {
         // Otherwise what the roll is made from would be carried along in its place.
         if is_listed || code.instrs[at].args.iter().all(|&arg| registers.is_fixed[arg as usize]) {
             let (group, landing) = follow(code, at, &registers);
-            let passed = (at..landing).filter(|pc| !group.contains(pc));
-            if passed.clone().any(|pc| is_listed || rolls(&code.instrs[pc])) {
+            if landing - at > group.len() {
                 move_down(code, &group, landing);
                 has_changed = true;
             }

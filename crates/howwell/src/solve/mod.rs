@@ -6,6 +6,7 @@
 
 mod calls;
 mod chain;
+mod convolve;
 mod counted;
 mod defer;
 mod eliminate;
@@ -156,6 +157,9 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
         states: &States<W>,
         front: &mut Front<W>,
     ) -> Fallible<()> {
+        if self.convolve(frame, pc, states, front)? {
+            return Ok(());
+        }
         let dst = frame.base + instr.dst.unwrap_or_default() as usize;
         // What the front's total has been multiplied by since these states left it.
         let mut growth = W::from(1);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::convolve::Meeting;
 use super::live::Liveness;
 use crate::machine::Builtin;
 use crate::program::{Code, Instr, Op, Pc, Reg};
@@ -15,6 +16,8 @@ pub(super) struct Pause {
     pub order: Pc,
     /// Whether this instruction rolls, or heads a loop that does.
     pub branches: bool,
+    /// For a roll, where it is only added to or compared with a value of the state.
+    pub meeting: Option<Meeting>,
     /// The loop that has been left by the time this is reached, if its count must then be put right.
     pub left: Option<Pc>,
     /// The open loop in whose turn this is a waypoint: a state here holds no more than one at the
@@ -49,6 +52,7 @@ pub(super) fn mark(code: &mut Code, live: &Liveness) -> Vec<Pause> {
     }
     for (pc, pause) in pauses.iter_mut().enumerate().filter(|(pc, _)| code.instrs[*pc].pause) {
         pause.key = live.0[pc].regs().filter(|&reg| varies[reg as usize]).collect();
+        pause.meeting = Meeting::after(code, live, pc, &pause.key);
     }
     pauses
 }

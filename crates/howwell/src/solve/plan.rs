@@ -206,7 +206,11 @@ impl Plan {
     ) -> Fallible<Vec<Demand>> {
         let mut needs = vec![ALL; instr.args.len()];
         match &instr.op {
-            Op::Copy | Op::With(_) | Op::Builtin(Builtin::Results) => needs[0] = wanted,
+            Op::Copy | Op::Builtin(Builtin::Results) => needs[0] = wanted,
+            Op::With(name) => {
+                (needs[0], needs[1]) =
+                    (wanted, if self.field(*name) & wanted == 0 { 0 } else { ALL });
+            }
             // A field that a record lacks is looked for among its grade's columns.
             Op::Field(name) => needs[0] = self.field(*name) | self.field(Symbol::GRADE),
             Op::Item(nth) => needs[0] = part(*nth as usize),

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use super::Weight;
 use super::pool::{Dice, Outcomes, allow_sorting};
-use super::{Chances, Weight};
 use crate::machine::{Machine, Val};
 use crate::syntax::Fallible;
 
 /// The weights of consecutive whole numbers.
 #[derive(Clone)]
-struct Run<W> {
+pub(super) struct Run<W> {
     lowest: i64,
     weights: Vec<W>,
 }
@@ -20,8 +20,8 @@ pub(super) fn sum<W: Weight>(
     places: Range<usize>,
     machine: &mut Machine,
 ) -> Fallible<Option<Outcomes<W>>> {
-    let Some(dice) = groups.iter().map(|dice| Run::of(&dice.die)).collect::<Option<Vec<_>>>()
-    else {
+    let as_run = |dice: &Dice<W>| Run::of(&Vec::from_iter(dice.die.iter()));
+    let Some(dice) = groups.iter().map(as_run).collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
     let size = groups.iter().map(|dice| dice.count).sum();
@@ -38,9 +38,8 @@ pub(super) fn sum<W: Weight>(
             let length: usize = each.clone().map(|die| die.weights.len()).sum();
             machine.fits(length.saturating_mul(200 + bits.min(1e9) as usize / 2))?;
             machine.meter.foresee(size as u64 * length as u64)?;
-            each.into_iter().try_fold(Run::certain(0, 1.into()), |sum, die| {
-                sum.plus(die.lowest, &die.weights, machine)
-            })?
+            each.into_iter()
+                .try_fold(Run::certain(0, 1.into()), |sum, die| sum.plus(die, machine))?
         }
         _ if places.is_empty() => return Ok(None),
         [die] if places.start == 0 => die.highest(size, places.len(), machine)?,
@@ -49,8 +48,7 @@ pub(super) fn sum<W: Weight>(
         }
         _ => return Ok(None),
     };
-    let sums = (run.lowest..).zip(run.weights).filter(|(_, weight)| !weight.is_zero());
-    let (values, weights) = sums.filter_map(|(sum, weight)| Some((Val::int(sum)?, weight))).unzip();
+    let (values, weights) = run.outcomes().unzip();
     Ok(Some(Outcomes { values, weights }))
 }
 
@@ -68,34 +66,42 @@ impl<W: Weight> Run<W> {
         Self { lowest: value, weights: vec![weight] }
     }
 
-    /// A die whose faces, given highest first, are whole, not huge and not too far apart.
-    fn of(die: &Chances<W>) -> Option<Self> {
-        let faces = die.values.iter().map(|face| face.as_int().filter(|face| face.abs() < 1 << 40));
-        let faces: Vec<i64> = faces.collect::<Option<_>>()?;
-        let (lowest, span) = (*faces.last()?, usize::try_from(faces[0] - faces.last()?).ok()?);
-        let mut weights = (span < 16 * faces.len()).then(|| vec![W::default(); span + 1])?;
-        faces
-            .iter()
-            .zip(&die.weights)
-            .for_each(|(face, w)| weights[(face - lowest) as usize] = w.clone());
+    /// Weighted values, if they are whole, not huge and not too far apart.
+    pub fn of(values: &[(Val, &W)]) -> Option<Self> {
+        let whole = |(value, _): &(Val, &W)| value.as_int().filter(|value| value.abs() < 1 << 40);
+        let wholes: Vec<i64> = values.iter().map(whole).collect::<Option<_>>()?;
+        let lowest = *wholes.iter().min()?;
+        let span = usize::try_from(wholes.iter().max()? - lowest).ok()?;
+        let mut weights = (span < 16 * values.len()).then(|| vec![W::default(); span + 1])?;
+        for (whole, (_, weight)) in wholes.iter().zip(values) {
+            weights[(whole - lowest) as usize].add(weight);
+        }
         Some(Self { lowest, weights })
     }
 
-    fn negated(mut self) -> Self {
+    /// Each value that has any weight.
+    pub fn outcomes(self) -> impl Iterator<Item = (Val, W)> {
+        let sums = (self.lowest..).zip(self.weights).filter(|(_, weight)| !weight.is_zero());
+        sums.filter_map(|(sum, weight)| Some((Val::int(sum)?, weight)))
+    }
+
+    pub fn negated(mut self) -> Self {
         self.weights.reverse();
         Self { lowest: 1 - self.lowest - self.weights.len() as i64, weights: self.weights }
     }
 
     /// This plus one more die.
-    fn plus(self, lowest: i64, die: &[W], machine: &mut Machine) -> Fallible<Self> {
+    pub fn plus(self, die: &Self, machine: &mut Machine) -> Fallible<Self> {
+        let (lowest, die) = (die.lowest, &die.weights);
         let length = self.weights.len() + die.len() - 1;
-        let cost = length * self.weights[self.weights.len() / 2].cost(&die[0]);
+        let cost = length * self.weights[self.weights.len() / 2].cost(&die[die.len() / 2]);
         let weights = if die.len() > 4 && die.iter().all(|weight| *weight == die[0]) {
             machine.meter.spend(2 * cost)?;
             let mut sums = window_sums(self.weights, die.len());
             sums.iter_mut().filter(|_| !die[0].is_one()).for_each(|sum| sum.scale(&die[0]));
             sums
         } else {
+            machine.meter.foresee((die.len() as u64).saturating_mul(cost as u64 / 8))?;
             let mut sums = vec![W::default(); length];
             for (offset, share) in die.iter().enumerate().filter(|(_, share)| !share.is_zero()) {
                 machine.meter.spend(cost / 4)?;
@@ -133,11 +139,11 @@ impl<W: Weight> Run<W> {
                 machine.meter.spend(row.len() * row[0].cost(equal))?;
             }
             let term = |j: usize| choose[j].times(&none_above[count - j - 1]);
-            let above = &self.weights[t + 1..];
-            let most_above = if above.is_empty() { 0 } else { keep - 1 };
+            let above = Self { lowest: 0, weights: self.weights[t + 1..].to_vec() };
+            let most_above = if above.weights.is_empty() { 0 } else { keep - 1 };
             let mut excess = Run::certain(0, term(most_above));
             for j in (0..most_above).rev() {
-                excess = excess.plus(0, above, machine)?;
+                excess = excess.plus(&above, machine)?;
                 excess.weights.insert(0, term(j));
             }
             sums[keep * t..]

@@ -114,3 +114,12 @@ fn a_long_fight_lasts_as_long_as_its_first_fighter_to_fall() {
     assert!((exact.chance("won", true) - won).abs() < 1e-12);
     assert!(exact.results.get("won").unwrap().rows[0].exact.is_some());
 }
+
+#[test]
+fn a_count_in_a_record_is_left_behind_by_results_that_do_not_read_it() {
+    let text = "move check { var foe = { hp: 2, rounds: 0 }
+        while foe.hp > 0 { foe.rounds += 1 \n foe.hp -= d3 - 1 } \n foe.hp }";
+    let odds = check_of(text).exact_odds().unwrap();
+    // Only two blows, a 1 and then a 2, go past 0.
+    assert_eq!(odds.results.get("total").unwrap().rows[0].exact.as_deref(), Some("1/4"));
+}

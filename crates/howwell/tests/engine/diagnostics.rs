@@ -76,6 +76,7 @@ fn a_mistake_that_only_some_rolls_make_is_an_error_in_rolls_and_odds_alike() {
         ("d(d6 - 1)", "at least one side"),
         ("when d6 { 2..6 -> 1 }", "no line of this `when` covers 1"),
         ("[7, 8][d6 - 1]", "no item 0"),
+        ("((d6 - 1) d6)[1]", "too few dice"),
         ("(d6 / 2) d6", "whole number"),
     ];
     for (expression, words) in mistakes {

@@ -53,6 +53,7 @@ fn reading() -> impl Strategy<Value = String> {
         "longest_run(@)",
         "best_run(@)",
         "size(@)",
+        "(if size(@) > 1 then @[2] else 0)",
         "pairs_won(@, 2d2)",
         "pairs_won(2d3, @)",
         "sum([die * die for die in @])",
@@ -134,6 +135,20 @@ fn block() -> impl Strategy<Value = String> {
     (nested.clone(), nested).prop_map(|(a, b)| format!("{a}\n{b}"))
 }
 
+/// Rolls with enough values to be convolved, though not all of them suit it.
+const WIDE: &[&str] =
+    &["d17", "1d20", "d17 - 9", "3 * d16", "99 * d16", "d16 / 2", "d[1..16, 3]", "2d3"];
+
+const MEETINGS: &[&str] = &[
+    "a + (B)",
+    "(B) - a",
+    "a -= B \n a * coin",
+    "if a >= B then coin else 0",
+    "(B) == a",
+    "let b = B \n [a + b, a]",
+    "let b = B \n [a < b, b]",
+];
+
 const HELPERS: &str = "
     fn coin(n) = if d2 == 1 then n else 0
     fn both(n) { let face = d3 \n { a: face + n, b: face mod 2 } }
@@ -163,6 +178,13 @@ proptest! {
         let expected = enumerate(&check, 1_000);
         prop_assume!(expected.is_some());
         assert_odds(&check, &expected.unwrap(), &text);
+    }
+
+    #[test]
+    fn two_wide_rolls_that_meet_agree_with_every_roll(a in one_of(WIDE), b in one_of(WIDE), form in one_of(MEETINGS)) {
+        let text = format!("move check {{ let coin = d2 \n var a = {a} \n {} }}", form.replace('B', &b));
+        let check = check_of(&text);
+        assert_odds(&check, &enumerate(&check, 9_000).unwrap(), &text);
     }
 
     #[test]

@@ -129,11 +129,34 @@ impl<'a> Lowerer<'_, 'a> {
         self.subject(expr).map(|subject| self.as_list(subject, expr.span))
     }
 
-    fn as_list(&mut self, subject: Subject, span: Span) -> Reg {
+    pub(super) fn as_list(&mut self, subject: Subject, span: Span) -> Reg {
         match subject {
             Subject::List(list) => list,
             Subject::Hand(hand) => self.read_hand(hand, Reading::Sorted, None, span),
         }
+    }
+
+    /// `dice[2]` is a reading like any other, so the dice need not be listed for it.
+    pub(super) fn die_by_place(
+        &mut self,
+        subject: Subject,
+        keys: &'a [Expr],
+        span: Span,
+    ) -> Fallible<Option<Reg>> {
+        let (Subject::Hand(hand), [key @ Expr { kind: ExprKind::Number(place), .. }]) =
+            (subject, keys)
+        else {
+            return Ok(None);
+        };
+        if place.to_i64().is_none_or(|place| place < 1) {
+            return Ok(None);
+        }
+        let (place, is_there) = (self.value(key)?, self.label());
+        let size = self.read_hand(hand, Reading::Size, None, span);
+        self.act(Op::Test(Comparison::AtMost, true, is_there), vec![place, size], span);
+        self.fail("there are too few dice to have an item ", vec![place], span);
+        self.place(is_there);
+        Ok(Some(self.read_hand(hand, Reading::NthHighest, Some(place), span)))
     }
 
     /// A reading's subject and argument. Dice can be read as they are rolled only if the argument is

@@ -66,7 +66,12 @@ impl<'a> Lowerer<'_, 'a> {
                     )
                     .at(span));
                 }
-                (Op::Builtin(Builtin::Index), [vec![self.listed(of)?], self.values(keys)?].concat())
+                let subject = self.subject(of)?;
+                if let Some(die) = self.die_by_place(subject, keys, span)? {
+                    return Ok(die);
+                }
+                let list = self.as_list(subject, of.span);
+                (Op::Builtin(Builtin::Index), [vec![list], self.values(keys)?].concat())
             }
             ExprKind::Arithmetic(operation, a, b) => {
                 (Op::Arithmetic(*operation), self.values([&**a, b])?)

@@ -77,7 +77,7 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(())
     }
 
-    fn fail(&mut self, message: &str, values: Vec<Reg>, span: Span) {
+    pub(super) fn fail(&mut self, message: &str, values: Vec<Reg>, span: Span) {
         let value = values.iter().map(|_| Piece::Value { signed: false });
         let pieces = [Piece::Text(message.into())].into_iter().chain(value);
         self.act(Op::Fail(ErrorKind::Rules, pieces.collect()), values, span);
