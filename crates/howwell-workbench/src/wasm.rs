@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use howwell::{Budget, Engine, Error, Progress};
+use howwell::{Engine, Error, Progress};
 use wasm_bindgen::prelude::*;
-
-/// Bytes that one question may hold, which a phone can still give.
-const MEMORY: usize = 512 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,8 +25,7 @@ impl Workbench {
             watch_work(share).map_or(Ok(()), |reason| Err(Error::limit(reason)))
         };
         let mut engine = Engine::from_entropy(entropy.try_into()?);
-        engine.budget =
-            Budget { memory: MEMORY, watch: Some(Arc::new(watch)), ..Budget::default() };
+        engine.budget.watch = Some(Arc::new(watch));
         Ok(Self(engine))
     }
 
