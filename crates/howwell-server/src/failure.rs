@@ -35,6 +35,10 @@ impl Failure {
         Self::new(StatusCode::TOO_MANY_REQUESTS, Error::limit(message).hint("try again shortly"))
     }
 
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self::new(self.status, self.error.hint(hint))
+    }
+
     /// A fault of the server's own. Its cause is for whoever runs the server, not for the caller.
     pub fn internal(cause: impl std::fmt::Display) -> Self {
         report(cause);

@@ -22,11 +22,11 @@ mod reach;
 mod store;
 mod token;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::serve::ListenerExt;
 use howwell::Error;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
@@ -84,7 +84,7 @@ impl Server {
         {
             return Err(Error::input("the owner's key must be ASCII text with no spaces"));
         }
-        let unable = |cause| Error::input(format!("cannot listen on {host} port {port}: {cause}"));
+        let unable = |cause| cannot_listen(options, &cause);
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime = runtime.thread_stack_size(STACK).enable_all().build().map_err(unable)?;
         let games = Arc::new(Games::new(Store::open(database)?));
@@ -129,12 +129,18 @@ impl Server {
     /// Answers until `stop` is ready. Every change is already on disk, so nothing is waited for.
     pub fn run_until(self, stop: impl Future<Output = ()>) -> howwell::Result<()> {
         let Self { listener, app, runtime } = self;
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let service = http::router(app.clone()).into_make_service_with_connect_info::<SocketAddr>();
-        runtime.spawn(axum::serve(listener, service).into_future());
+        runtime.spawn(http::serve(listener, http::router(app.clone())));
         runtime.block_on(stop);
         runtime.block_on(app.games.store.checkpoint()).map_err(|failure| *failure.error)
     }
+}
+
+fn cannot_listen(Options { host, port, .. }: &Options, cause: &io::Error) -> Error {
+    let error = Error::input(format!("cannot listen on {host} port {port}: {cause}"));
+    error.hint(match cause.kind() {
+        io::ErrorKind::AddrInUse | io::ErrorKind::PermissionDenied => "choose another port",
+        _ => "the host must be an address of this machine, or 0.0.0.0 for all of them",
+    })
 }
 
 #[cfg(unix)]

@@ -10,8 +10,12 @@ use crate::lock;
 
 /// Bytes in a request to a game. Only requests that may hold rule text get the engine's limit.
 pub const GAME_BODY: usize = 64 << 10;
-/// How long a request's body may take to arrive.
-pub const BODY_TIME: Duration = Duration::from_secs(30);
+/// How long a request's headers may take to arrive, and then its body.
+pub const ARRIVAL_TIME: Duration = Duration::from_secs(30);
+/// Connections that are open at once.
+pub const CONNECTIONS: u64 = 4_000;
+/// Those of them from one address on another machine.
+pub const MACHINE_CONNECTIONS: usize = 1_000;
 /// How long a roll in a game may take.
 pub const ROLL_TIME: Duration = Duration::from_secs(1);
 /// How long a question is tried before it joins the queue of heavy ones.

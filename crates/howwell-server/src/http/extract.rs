@@ -9,6 +9,7 @@ use axum::http::{StatusCode, header};
 use howwell::Error;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use tokio::time::timeout;
 
 use crate::failure::{Failure, Result};
 use crate::game::Visit;
@@ -24,20 +25,15 @@ impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for Body<T
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let limit = |status, message: String| Failure::new(status, Error::limit(message));
-        let arrived = tokio::time::timeout(limits::BODY_TIME, to_bytes(request.into_body(), LIMIT));
         let slow = |_| {
-            limit(
-                StatusCode::REQUEST_TIMEOUT,
-                format!("a request must arrive in {:?}", limits::BODY_TIME),
-            )
+            let message = format!("a request must arrive in {:?}", limits::ARRIVAL_TIME);
+            Failure::new(StatusCode::REQUEST_TIMEOUT, Error::limit(message))
         };
         let large = |_| {
-            limit(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                format!("this request may have at most {LIMIT} bytes"),
-            )
+            let message = format!("this request may have at most {} KiB", LIMIT >> 10);
+            Failure::new(StatusCode::PAYLOAD_TOO_LARGE, Error::limit(message))
         };
+        let arrived = timeout(limits::ARRIVAL_TIME, to_bytes(request.into_body(), LIMIT));
         let bytes = arrived.await.map_err(slow)?.map_err(large)?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         if json.first().is_some_and(|&first| first != b'{') {

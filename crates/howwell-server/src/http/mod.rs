@@ -1,5 +1,6 @@
 //! The HTTP API, and the router that joins it to the pages.
 
+mod connections;
 pub mod events;
 pub mod extract;
 mod games;
@@ -9,10 +10,11 @@ mod workbench;
 
 use std::sync::Arc;
 
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::Response;
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
+pub use connections::serve;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{ContentBuilder, Ref, ResponseBuilder};
 use utoipa::{OpenApi, ToSchema};
@@ -32,24 +34,24 @@ pub fn router(app: Arc<App>) -> Router {
     let guarded = OpenApiRouter::with_openapi(Api::openapi());
     let (guarded, api) = guarded.merge(games::routes()).merge(rolls::routes()).split_for_parts();
     let api = Arc::new(completed(api.merge_from(open_api)));
+    let described = async move || Json(&*api).into_response();
     let open = open
-        .route(
-            "/api/v1/openapi.json",
-            get(async move || Json(utoipa::openapi::OpenApi::clone(&api))),
-        )
+        .route("/api/v1/openapi.json", get(described))
         .merge(workbench::routes())
+        .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(app.clone(), stateless::welcome));
-    let wrong_method = || {
-        let error = howwell::Error::input("this address does not take that method");
-        Failure::new(StatusCode::METHOD_NOT_ALLOWED, error)
-    };
     guarded
         .merge(pages::routes())
-        .method_not_allowed_fallback(async move || wrong_method())
+        .method_not_allowed_fallback(wrong_method)
         .merge(open)
         .fallback(async || Failure::missing("there is nothing at this address"))
         .layer(middleware::map_response(guard))
         .with_state(app)
+}
+
+async fn wrong_method(method: Method) -> Failure {
+    let error = howwell::Error::input(format!("this address does not take {method}"));
+    Failure::new(StatusCode::METHOD_NOT_ALLOWED, error).hint("/api/v1/openapi.json lists the calls")
 }
 
 /// Adds what every call has in common: the engine's types, the token and the error.

@@ -19,10 +19,29 @@ use crate::App;
 use crate::failure::Result;
 
 pub fn routes() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new().routes(routes!(ask)).routes(routes!(rulebooks)).routes(routes!(alive))
+    OpenApiRouter::new()
+        .routes(routes!(roll))
+        .routes(routes!(odds))
+        .routes(routes!(ask))
+        .routes(routes!(rulebooks))
+        .routes(routes!(alive))
 }
 
-/// Answers a request, whose `verb` is the path's.
+/// Rolls a move.
+#[utoipa::path(post, path = "/api/v1/roll", operation_id = "roll_once", tag = "stateless",
+    security(()), request_body = Request, responses((status = OK, body = Answer)))]
+async fn roll(State(app): State<Arc<App>>, Body(request): RuleBody<Request>) -> Result<Response> {
+    answer(&app, Request { verb: Verb::Roll, ..request }).await
+}
+
+/// Gives a move's odds.
+#[utoipa::path(post, path = "/api/v1/odds", tag = "stateless",
+    security(()), request_body = Request, responses((status = OK, body = Answer)))]
+async fn odds(State(app): State<Arc<App>>, Body(request): RuleBody<Request>) -> Result<Response> {
+    answer(&app, Request { verb: Verb::Odds, ..request }).await
+}
+
+/// Answers any other request, whose `verb` is the path's.
 #[utoipa::path(post, path = "/api/v1/{verb}", tag = "stateless", security(()),
     params(("verb" = Verb, Path)), request_body = Request, responses((status = OK, body = Answer)))]
 async fn ask(
@@ -30,8 +49,12 @@ async fn ask(
     At(verb): At<Verb>,
     Body(request): RuleBody<Request>,
 ) -> Result<Response> {
+    answer(&app, Request { verb, ..request }).await
+}
+
+async fn answer(app: &App, request: Request) -> Result<Response> {
     const USUAL_SIZE: usize = 2 << 10;
-    let answer = app.games.engines.answer(Request { verb, ..request }).await?;
+    let answer = app.games.engines.answer(request).await?;
     let is_small = matches!(&answer, Answer::Roll(roll) if roll.untold.is_none());
     let write = move || {
         let mut json = Vec::with_capacity(USUAL_SIZE);

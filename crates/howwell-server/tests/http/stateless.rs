@@ -51,6 +51,7 @@ fn each_kind_of_error_has_its_status() {
         anyone.send("POST", "/api/v1/roll", unreadable).fails(400, "input");
     }
     anyone.post("/api/v1/juggle", json!({})).fails(404, "input");
+    anyone.get("/api/v1/roll").fails(405, "input");
 }
 
 #[test]
@@ -97,7 +98,7 @@ fn the_openapi_document_is_whole() {
     let server = Running::new();
     let reply = server.caller("").get("/api/v1/openapi.json");
     let (written, api) = (reply.body.clone(), reply.ok());
-    for path in ["/api/v1/{verb}", "/api/v1/games", "/api/v1/games/{id}/rolls", "/healthz"] {
+    for path in ["/api/v1/roll", "/api/v1/{verb}", "/api/v1/games/{id}/rolls", "/healthz"] {
         assert!(api["paths"][path].is_object(), "{path}");
     }
     for reference in written.split("\"#/components/schemas/").skip(1) {
