@@ -104,15 +104,20 @@ test("an evening of ForeSight", async (scene) => {
   });
 
   await scene.test("a result is built on, opposed and taken as damage", async () => {
+    await show(aria, "New roll");
     await followUp(bram, 1, "build");
     await roll(bram, { score: "10", "Real dice": "8" });
+    await aria.locator("#game[data-unseen]").waitFor();
+    await show(aria, "Log");
     await sees(entry(gm, 3), "QR1");
     await followUp(gm, 3, "oppose");
     await roll(gm, { score: "12", "Real dice": "30", Who: "Guard" });
-    await sees(entry(aria, 4), "First");
+    await sees(entry(aria, 4).locator(".grade"), "First");
+    await sees(entry(aria, 4).locator(".others"), /second QR3/);
     await followUp(aria, 1, "damage");
     await roll(aria, { dc: "8" });
     await sees(entry(bram, 5), "3.2");
+    await sees(entry(bram, 5).locator(".reading"), "80%");
   });
 
   await scene.test("a task runs its clock, closes, and is opened for the others", async () => {
@@ -188,6 +193,8 @@ test("an evening of ForeSight", async (scene) => {
 
   await scene.test("the owner deletes the game", async () => {
     await gm.goto(server.origin);
+    assert.equal(await gm.getByRole("link", { name: "Workbench" }).getAttribute("href"), "/workbench");
+    assert.ok(await gm.locator("[name=rulebook][value=foresight]").isChecked());
     await button(gm, "Delete The Glass Vault").click();
     await sees(bram, "no such game");
   });

@@ -194,6 +194,19 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await sees(latest, /101/);
       await button(page, "Cancel").click();
       await sees(page.locator("#preview"), "68% to succeed");
+
+      // A QR4 defence turns a QR2 into a QR3, which yields half of 8 / 2.
+      await read("12");
+      await button(page.locator("#log > :first-child:has-text('QR2')"), "block").click();
+      await sees(page.locator("#forms"), "defence");
+      await field(page, "score").fill("12");
+      await read("55");
+      await button(page.locator("#log > :first-child:has-text('through')"), "damage").click();
+      await field(page, "dc").fill("8");
+      await roll.click();
+      await sees(latest.locator(".others"), /^damage 2$/);
+      await button(page, "Cancel").click();
+      await sees(page.locator("#preview"), "68% to succeed");
       await read("");
       await button(page.locator("#log > :first-child:has(+ .entry + .entry)"), "Try again").or(latest.getByText("closed")).waitFor();
 
@@ -203,6 +216,20 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await read("99");
       await button(latest, "Yes: Disastrous").click();
       await sees(latest.locator(".grade"), "Disastrous");
+    });
+
+    test("a grade has the same colour in the roller as in the chart", async () => {
+      const page = await visit();
+      const colours = (selector, property) =>
+        page.locator(selector).evaluateAll((all, property) => all.map((it) => getComputedStyle(it)[property]), property);
+      for (const rules of ["iCore", "ForeSight"]) {
+        await choose(page, rules);
+        const charted = await colours("figure .wide rect", "fill");
+        await button(page.locator("nav"), "Roll").click();
+        await page.locator("#preview .dot").first().waitFor();
+        for (const colour of await colours("#preview .dot", "backgroundColor")) assert.ok(charted.includes(colour), colour);
+        await button(page.locator("nav"), "Odds").click();
+      }
     });
 
     test("a link holds everything, and no link or tab overwrites a draft", async () => {

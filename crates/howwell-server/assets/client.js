@@ -1,5 +1,7 @@
 // What both pages share: calling the server with a token, and the buttons and forms that do so.
 
+import { make, say, the } from "./dom.js";
+
 /** The server's answer to a call that it would not carry out. */
 export class Refusal extends Error {
   /**
@@ -7,9 +9,9 @@ export class Refusal extends Error {
    * @param {{message: string, hint?: string, line?: number}} error
    */
   constructor(status, { message, hint, line }) {
-    const sentence = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
+    const sentence = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
     const said = [line ? `line ${line}: ${message}` : message, hint ?? ""].filter(Boolean);
-    super(said.map(sentence).join(". ").replaceAll("`", ""));
+    super(said.map(sentence).join(" ").replaceAll("`", ""));
     /** Whether the token is no use any more. */
     this.shutOut = [401, 403, 404].includes(status);
   }
@@ -37,42 +39,9 @@ export function tokenFromLink() {
   return token;
 }
 
-/** @param {string} id */
-export function part(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * @param {string} selector
- * @param {ParentNode} within
- */
-export function all(selector, within = document) {
-  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-}
-
-/**
- * HTML from the server, which has escaped all that users wrote.
- * @param {string} html
- */
-export function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
-
 /** @param {unknown} error */
 function explain(error) {
   return error instanceof Refusal ? error.message : "The server cannot be reached. Try again.";
-}
-
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let fading;
-
-/** @param {string} message */
-export function toast(message) {
-  part("toast").textContent = message;
-  clearTimeout(fading);
-  fading = setTimeout(() => toast(""), 4000 + 50 * message.length);
 }
 
 /**
@@ -80,9 +49,7 @@ export function toast(message) {
  * @param {unknown} error
  */
 export function shutOut(error) {
-  const notice = Object.assign(document.createElement("main"), { className: "shut panel" });
-  notice.textContent = explain(error);
-  part("page").replaceChildren(notice);
+  the("#page").replaceChildren(make("main", "shut panel", explain(error)));
 }
 
 /**
@@ -99,7 +66,7 @@ export function on(type, selector, handle) {
     try {
       await handle(element);
     } catch (error) {
-      toast(explain(error));
+      say(explain(error));
     }
   });
 }
@@ -113,7 +80,7 @@ export function workCalls(send) {
    * @param {HTMLElement} element
    * @param {object} body
    */
-  async function make(element, body) {
+  async function work(element, body) {
     const [method, path] = (element.dataset.call ?? "").split(" ");
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
@@ -124,12 +91,12 @@ export function workCalls(send) {
     const { body = "{}", confirm: question, note: asked } = button.dataset;
     const note = asked && prompt(asked);
     if (note === null || (question && !confirm(question))) return;
-    await make(button, { ...JSON.parse(body), note });
+    await work(button, { ...JSON.parse(body), note });
   });
 
   on("submit", "form[data-call]", async (element) => {
     const form = /** @type {HTMLFormElement} */ (element);
-    await make(form, Object.fromEntries([...new FormData(form)].filter(([, value]) => value)));
+    await work(form, Object.fromEntries([...new FormData(form)].filter(([, value]) => value)));
     form.reset();
   });
 }

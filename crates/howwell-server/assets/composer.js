@@ -1,6 +1,7 @@
 // The form for a roll. The server makes its fields and its odds.
 
-import { all, on, parse, part, toast } from "./client.js";
+import { on } from "./client.js";
+import { each, parse, randomId, say, the } from "./dom.js";
 import { filled, latest, missing, settle } from "./form.js";
 
 /** What belongs to one roll, and is cleared once it is made. */
@@ -12,25 +13,25 @@ const ONCE = { dice: "", again: "", from: "", task: "", deadline: "", paid: "", 
  * @returns {() => Promise<void>} brings the odds up to date
  */
 export function workComposer(post, show) {
-  const form = () => /** @type {HTMLFormElement} */ (part("composer"));
+  const form = () => /** @type {HTMLFormElement} */ (the("#composer"));
   const lacking = () => (filled(form()).other ? undefined : missing(form()));
   /** The form as it was before a follow-up took it over. @type {Record<string, string> | null} */
   let setAside = null;
-  /** Kept until the server acknowledges the roll, so that sending it again cannot roll twice. */
+  /** Kept until the form changes, so that sending the same roll again cannot roll twice. */
   let requestId = "";
 
   const preview = latest(async (signal) => {
-    if (lacking()) return part("odds").replaceChildren();
+    if (lacking()) return the("#odds").replaceChildren();
     const html = await (await post("/preview", filled(form()), signal)).text();
-    part("odds").replaceChildren(parse(html));
+    the("#odds").replaceChildren(parse(html));
   });
-  const refresh = () => preview().catch(() => part("odds")?.replaceChildren());
+  const refresh = () => preview().catch(() => each("#odds").at(0)?.replaceChildren());
 
   const reshape = latest(async (signal, /** @type {Record<string, string>} */ fields) => {
     const html = await (await post("/form", fields, signal)).text();
-    const odds = part("odds");
+    const odds = the("#odds");
     form().replaceChildren(parse(html));
-    part("odds").replaceWith(odds);
+    the("#odds").replaceWith(odds);
     settle(form());
     requestId = "";
     void refresh();
@@ -45,12 +46,13 @@ export function workComposer(post, show) {
 
   on("input", "#composer", () => {
     requestId = "";
+    say("");
     return refresh();
   });
 
   on("change", "[data-reshapes]", async () => {
     await reshape(filled(form()));
-    all("[data-reshapes]:checked").at(0)?.focus();
+    each("[data-reshapes]:checked").at(0)?.focus();
   });
 
   on("click", "[data-fill]", async (button) => {
@@ -64,31 +66,30 @@ export function workComposer(post, show) {
     }
     await reshape({ ...fields, ...change });
     show("roll");
-    (lacking() ?? all(".submit button").at(0))?.focus({ preventScroll: true });
+    (lacking() ?? each(".submit button").at(0))?.focus({ preventScroll: true });
   });
 
   on("click", "[data-save]", async () => {
     const fields = filled(form());
     await post("/abilities", fields);
     await reshape({ ...fields, save_as: "" });
-    toast(`Saved ${fields.save_as}.`);
+    say(`Saved ${fields.save_as}.`);
   });
 
   on("submit", "#composer", async () => {
-    if (document.activeElement?.id === "roll-save_as") return all("[data-save]")[0].click();
+    if (document.activeElement?.id === "roll-save_as") return the("[data-save]").click();
     if (form().ariaBusy) return;
     lacking()?.focus();
-    requestId ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    requestId ||= randomId();
     form().ariaBusy = "true";
     try {
       await post("/rolls", { ...filled(form()), request_id: requestId });
-      requestId = "";
-      toast("");
+      say("");
       const focused = document.activeElement?.id;
       await reshape({ ...plain(), ...ONCE });
       show("log");
-      const resumed = (focused && part(focused)) || all(".submit button")[0];
-      (resumed.offsetParent ? resumed : part("log")).focus({ preventScroll: true });
+      const resumed = (focused && document.getElementById(focused)) || the(".submit button");
+      (resumed.offsetParent ? resumed : the("#log")).focus({ preventScroll: true });
     } finally {
       form().ariaBusy = null;
     }

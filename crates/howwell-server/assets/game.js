@@ -1,7 +1,8 @@
 // The game page: finds this person's token, shows the page and works its buttons.
 
-import { Refusal, all, call, on, parse, part, shutOut, toast, tokenFromLink, workCalls } from "./client.js";
+import { Refusal, call, on, shutOut, tokenFromLink, workCalls } from "./client.js";
 import { workComposer } from "./composer.js";
+import { download, each, parse, say, the } from "./dom.js";
 import { finish, listen } from "./live.js";
 
 const id = location.pathname.split("/")[2];
@@ -15,7 +16,7 @@ let listening = new AbortController();
 async function fetchPage(offered) {
   const query = new URLSearchParams({ origin: location.origin });
   const page = parse(await (await call(offered, "GET", `${UI}?${query}`)).text());
-  return { page, token: offered, seat: all("#game", page)[0].dataset.seat };
+  return { page, token: offered, seat: the("#game", page).dataset.seat };
 }
 
 /**
@@ -32,13 +33,13 @@ async function enter(offered) {
   localStorage.setItem(`${id} ${entered.seat}`, token);
 
   const view = document.getElementById("game")?.dataset.view;
-  const open = all("details[id][open]").map((details) => details.id);
-  part("page").replaceChildren(entered.page);
-  document.title = `${all("h1")[0].textContent} · howwell`;
-  const needsPlayers = !view && entered.seat === "gm" && !all(".member, .entry").length;
-  (needsPlayers ? ["invite"] : open).forEach((it) => part(it)?.setAttribute("open", ""));
+  const open = each("details[id][open]").map((details) => details.id);
+  the("#page").replaceChildren(entered.page);
+  document.title = `${the("h1").textContent} · howwell`;
+  const needsPlayers = !view && entered.seat === "gm" && !each(".member, .entry").length;
+  (needsPlayers ? ["invite"] : open).forEach((it) => document.getElementById(it)?.setAttribute("open", ""));
   show(view ?? (needsPlayers ? "table" : "log"));
-  finish(all(".entry"));
+  finish(each(".entry"));
 
   listening = new AbortController();
   void refreshOdds();
@@ -54,9 +55,10 @@ async function enter(offered) {
  * @param {string} view
  */
 function show(view) {
-  part("game").dataset.view = view;
-  all("[data-show]").forEach((tab) => (tab.ariaPressed = String(tab.dataset.show === view)));
-  if (view === "log" || all(".tabs")[0].offsetHeight) scrollTo(0, 0);
+  the("#game").dataset.view = view;
+  if (view === "log") delete the("#game").dataset.unseen;
+  each("[data-show]").forEach((tab) => (tab.ariaPressed = String(tab.dataset.show === view)));
+  if (view === "log" || the(".tabs").offsetHeight) scrollTo(0, 0);
 }
 
 const refreshOdds = workComposer(
@@ -77,26 +79,23 @@ on("click", "[data-show]", (tab) => show(tab.dataset.show ?? "log"));
 on("click", "[data-earlier]", async (button) => {
   const response = await call(token, "GET", `${UI}/log?last=${button.dataset.earlier}`);
   button.replaceWith(parse(await response.text()));
-  finish(all(".entry"));
+  finish(each(".entry"));
 });
 
 on("click", "[data-export]", async ({ dataset }) => {
   const response = await call(token, "GET", `${API}/export?format=${dataset.export}`);
-  const href = URL.createObjectURL(await response.blob());
-  const download = `${all("h1")[0].textContent}.${dataset.export}`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(the("h1").textContent ?? "", dataset.export ?? "", await response.blob());
 });
 
 on("click", "[data-copy]", (button) => {
   /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
   // The newer clipboard call is not offered to a page on a home network, which has no HTTPS.
-  if (document.execCommand("copy")) toast("Copied.");
+  if (document.execCommand("copy")) say("Copied.");
 });
 
 const linked = tokenFromLink();
 const known = [sessionStorage.getItem(id), ...["gm", "player", "guest"].map(remembered)];
-const uninvited = new Refusal(401, { message: "to join this game, ask its GM for the invitation." });
+const uninvited = new Refusal(401, { message: "to join this game, ask its GM for the invitation" });
 
 /** @param {string[]} tokens */
 async function enterByAny([first, ...others]) {

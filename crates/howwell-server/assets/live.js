@@ -1,6 +1,7 @@
 // Keeps the game page up to date from the server's events, across dropped connections.
 
-import { Refusal, all, parse, part, shutOut } from "./client.js";
+import { Refusal, shutOut } from "./client.js";
+import { each, parse, the } from "./dom.js";
 
 /** The server speaks at least every 15 seconds, so this long a silence is a dead connection. */
 const SILENCE = 40_000;
@@ -13,7 +14,7 @@ const RETRY = 1000;
  * @param {AbortSignal} signal
  */
 export async function listen(connect, tableChanged, signal) {
-  let after = part("game").dataset.last ?? "0";
+  let after = the("#game").dataset.last ?? "0";
   while (!signal.aborted) {
     const connection = new AbortController();
     const drop = () => connection.abort();
@@ -23,7 +24,7 @@ export async function listen(connect, tableChanged, signal) {
     let silence = setTimeout(drop, SILENCE);
     try {
       const response = await connect(after, connection.signal);
-      part("status").textContent = "";
+      the("#status").textContent = "";
       for await (const { event, id, data } of events(response)) {
         clearTimeout(silence);
         silence = setTimeout(drop, SILENCE);
@@ -36,7 +37,7 @@ export async function listen(connect, tableChanged, signal) {
     }
     clearTimeout(silence);
     drop();
-    if (!signal.aborted) part("status").textContent = "Reconnecting…";
+    if (!signal.aborted) the("#status").textContent = "Reconnecting…";
     await new Promise((resolve) => setTimeout(resolve, RETRY));
   }
 }
@@ -58,11 +59,12 @@ async function* events(response) {
 
 /** @param {string} html */
 function addEntry(html) {
-  const [card] = all(".entry", parse(html));
+  const [card] = each(".entry", parse(html));
   card.classList.add("fresh");
-  part("log").prepend(card);
+  the("#log").prepend(card);
   finish([card]);
-  part("announcer").textContent = all(".said", card).map((it) => it.textContent).join(". ");
+  the("#game").toggleAttribute("data-unseen", the("#game").dataset.view !== "log");
+  the("#announcer").textContent = each(".said", card).map((it) => it.textContent).join(". ");
 }
 
 /**
@@ -76,7 +78,7 @@ export function finish(cards) {
       const today = at.toDateString() === new Date().toDateString();
       time.textContent = at.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" });
     }
-    const amended = all(`.entry[data-id="${card.dataset.amends}"]`).at(0);
+    const amended = each(`.entry[data-id="${card.dataset.amends}"]`).at(0);
     if (amended) amended.dataset.amended = card.dataset.kind;
   }
 }
@@ -95,16 +97,16 @@ function swapRegions(html) {
     const old = document.getElementById(region.id);
     written.set(region.id, region.outerHTML);
     if (!old) continue;
-    const open = all("details[open]", old).map((details) => details.dataset.key);
+    const open = each("details[open]", old).map((details) => details.dataset.key);
     const focused = old.contains(document.activeElement) ? document.activeElement : null;
     const name = (/** @type {Element} */ control) => control.ariaLabel ?? control.textContent;
     const { scrollLeft } = old;
     old.replaceWith(region);
     region.scrollLeft = scrollLeft;
-    for (const details of all("details", region)) {
+    for (const details of each("details", region)) {
       details.toggleAttribute("open", open.includes(details.dataset.key));
     }
-    all("button, summary", region).find((it) => focused && name(it) === name(focused))?.focus();
+    each("button, summary", region).find((it) => focused && name(it) === name(focused))?.focus();
   }
   return changed.length > 0;
 }

@@ -1,6 +1,7 @@
 // The owner's page.
 
-import { Refusal, call, on, parse, part, shutOut, tokenFromLink, workCalls } from "./client.js";
+import { Refusal, call, on, shutOut, tokenFromLink, workCalls } from "./client.js";
+import { parse, the } from "./dom.js";
 
 const key = tokenFromLink() || localStorage.getItem("owner");
 
@@ -8,11 +9,11 @@ async function load() {
   if (!key) {
     throw new Refusal(401, {
       message: "to make a game, open the link that `howwell serve` printed",
-      hint: "to join one, ask your GM for the invitation.",
+      hint: "to join one, ask your GM for the invitation",
     });
   }
   const response = await call(key, "GET", "/ui/owner");
-  part("page").replaceChildren(parse(await response.text()));
+  the("#page").replaceChildren(parse(await response.text()));
   localStorage.setItem("owner", key);
 }
 
@@ -24,13 +25,13 @@ workCalls(async (method, path, body) => {
 });
 
 on("change", "[name=rulebook]", (choice) => {
-  part("own-rules").hidden = choice.id !== "own";
-  part("source").toggleAttribute("disabled", choice.id !== "own");
+  the("#own-rules").hidden = choice.id !== "own";
+  the("#source").toggleAttribute("disabled", choice.id !== "own");
 });
 
 on("change", "#file", async (picker) => {
   const [file] = /** @type {HTMLInputElement} */ (picker).files ?? [];
-  if (file) /** @type {HTMLTextAreaElement} */ (part("source")).value = await file.text();
+  if (file) /** @type {HTMLTextAreaElement} */ (the("#source")).value = await file.text();
 });
 
 await load().catch(shutOut);

@@ -118,7 +118,7 @@ impl Server {
 
     /// Where the workbench is.
     pub fn workbench_link(&self) -> String {
-        format!("{}/workbench", self.origin())
+        format!("{}{}", self.origin(), http::WORKBENCH)
     }
 
     /// Answers until the process is interrupted or told to end.

@@ -1,5 +1,7 @@
 // Works the forms that howwell-web renders. Importing it is enough for the steppers.
 
+import { each } from "./dom.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
 /**
@@ -63,7 +65,7 @@ export function latest(task) {
  * @param {string} selector
  */
 function fields(within, selector) {
-  return /** @type {Field[]} */ ([...within.querySelectorAll(selector)]);
+  return /** @type {Field[]} */ (each(selector, within));
 }
 
 /**

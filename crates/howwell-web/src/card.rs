@@ -1,11 +1,14 @@
 //! A roll at a glance: the dice, the grade and the reading.
 
-use howwell::answer::{Band, Event, Reading, Roll, RulebookInfo};
-use howwell::{Error, Fields, Value};
+use howwell::answer::{Band, Event, Reading, ResultKind, Roll, RulebookInfo, Step};
+use howwell::{Fields, Name, Value};
 use howwell_view::{Describe, words};
 use maud::{Markup, html};
+use serde_json::json;
 
 use crate::grades::{strip, tone};
+use crate::moves::{FollowUp, next_rolls};
+use crate::wording::inputs;
 use crate::{GRADE, named};
 
 /// Dice shown at a glance. The rest are in the [`story`].
@@ -30,18 +33,24 @@ pub fn result(book: &RulebookInfo, roll: &Roll) -> Markup {
     let meaning = roll.means.as_deref().into_iter().chain(success.filter(|_| grade.is_some()));
     let meaning =
         words::joined(lead.map(|(name, _)| name.as_str()).into_iter().chain(meaning), " · ");
-    let others: Vec<_> = others.collect();
+    let others: Vec<_> = sides(roll).into_iter().chain(others).collect();
+    let implied = implied_reading(book, roll);
     html! {
         div class={ "result " (tone(book, &headline)) } {
             div.verdict {
                 (dice(roll))
                 p.grade { strong { (headline) } " " span { (meaning) } }
-                (readings(&roll.readings))
+                (readings(&roll.readings)) (readings(implied.as_slice()))
             }
             div.landing {
                 @if let [die] = &roll.dice[..] { (strip(book, bands(roll), Some(die.face))) }
                 @if !others.is_empty() {
-                    dl.others { @for (name, value) in others { div { dt { (named(name)) } dd { (value) } } } }
+                    // Beside a check's own bands they are asides, and otherwise what the roll was for.
+                    dl.others.sought[roll.bands.is_empty()] {
+                        @for (name, value) in others { div {
+                            dt { (named(name)) } " " dd class=(tone(book, &value.to_string())) { (value) }
+                        } }
+                    }
                 }
             }
             @if let Some(paid) = &roll.paid { p.notes { (words::paid(paid)) } }
@@ -49,13 +58,41 @@ pub fn result(book: &RulebookInfo, roll: &Roll) -> Markup {
     }
 }
 
+/// The moves that a roll made itself.
+fn steps(roll: &Roll) -> impl Iterator<Item = &Step> {
+    roll.story
+        .iter()
+        .filter_map(|event| if let Event::Move(step) = event { Some(step) } else { None })
+}
+
+/// Each party's role and grade, where two of them made a check each.
+fn sides(roll: &Roll) -> Vec<(&Name, &Value)> {
+    let graded = steps(roll).filter_map(|step| step.role.as_ref().zip(step.results.get(GRADE)));
+    let graded: Vec<_> = graded.collect();
+    let is_news = |role: &Name| roll.results.get(role).is_none();
+    match graded[..] {
+        [(first, _), (second, _)] if first != second && is_news(first) => graded,
+        _ => Vec::new(),
+    }
+}
+
+/// What a success is worth by the stake that its move is always read for, where the results give
+/// only what came of that.
+fn implied_reading(book: &RulebookInfo, roll: &Roll) -> Option<Reading> {
+    let name = roll.stake.as_ref().filter(|stake| roll.results.get(stake).is_none())?;
+    let stake = book.stakes.iter().find(|stake| stake.name == *name)?;
+    let grade = roll.results.get(GRADE)?;
+    let grade = book.grades.iter().find(|known| known.success && *grade == known.name.as_str())?;
+    let value = grade.readings.get(name)?.clone();
+    let text =
+        words::value(&value, if stake.share { ResultKind::Share } else { ResultKind::Number });
+    Some(Reading { name: name.clone(), value, text, about: stake.about.clone(), amount: None })
+}
+
 /// The move's own bands, or else those of the first check that it rolled.
 fn bands(roll: &Roll) -> &[Band] {
-    let inner = roll.story.iter().filter_map(|event| match event {
-        Event::Move(step) => Some(&step.bands),
-        _ => None,
-    });
-    [&roll.bands].into_iter().chain(inner).find(|bands| !bands.is_empty()).map_or(&[], |it| it)
+    let mut all = [&roll.bands].into_iter().chain(steps(roll).map(|step| &step.bands));
+    all.find(|bands| !bands.is_empty()).map_or(&[], |it| it)
 }
 
 fn dice(roll: &Roll) -> Markup {
@@ -87,49 +124,47 @@ pub fn readings(readings: &[Reading]) -> Markup {
     }
 }
 
-/// A roll's inputs in a line, such as `score 17, ef 4 vs score 12`, leaving out any at 0 or `no`
-/// but the first.
-pub fn inputs(given: &Fields<Value>) -> String {
-    let worded = given.iter().enumerate().filter_map(|(at, (name, value))| match value {
-        Value::Record(_) => None,
-        _ => (at == 0 || !is_idle(value)).then(|| format!("{name} {value}")),
-    });
-    let own = words::joined(worded, ", ");
-    match given.get("vs") {
-        Some(Value::Record(theirs)) => format!("{own} vs {}", inputs(theirs)),
-        _ => own,
+/// A roll's inputs, which unfold to how it came about: the rule's notes, each die, and the moves
+/// made along the way.
+pub fn story(roll: &Roll) -> Markup {
+    let (story, bands, inputs) = (roll.story.clone(), roll.bands.clone(), inputs(&roll.inputs));
+    html! {
+        details {
+            summary { @if inputs.is_empty() { "How it fell" } @else { (inputs) } }
+            div.story { (Roll { story, bands, untold: roll.untold, ..Roll::default() }.describe()) }
+        }
     }
 }
 
-pub(crate) fn is_idle(value: &Value) -> bool {
-    *value == 0 || matches!(value, Value::None | Value::Bool(false))
-}
-
-/// How a roll came about: the rule's notes, each die, and the moves made along the way.
-pub fn story(roll: &Roll) -> Markup {
-    let (story, bands) = (roll.story.clone(), roll.bands.clone());
-    html! { div.story { (Roll { story, bands, untold: roll.untold, ..Roll::default() }.describe()) } }
-}
-
-/// What went wrong and what to do about it, with the line of rule text if one is at fault.
-pub fn problem(error: &Error) -> Markup {
+/// Each call that a roll left to the GM, and its answer. While they are undecided, `awaiting` makes
+/// what goes there instead, from the label of each answer and whether it takes the call.
+pub fn calls(roll: &Roll, awaiting: Option<impl Fn([(String, bool); 2]) -> Markup>) -> Markup {
+    let label = |word: &str, results: Option<&Fields<Value>>| {
+        let grade = results.and_then(|results| results.get(GRADE));
+        grade.map_or(word.into(), |grade| format!("{word}: {grade}"))
+    };
     html! {
-        div.problem {
-            @if error.place.is_some() {
-                (error.describe())
-            } @else {
-                p { (quoting(&error.message)) }
-                @if let Some(hint) = &error.hint { p.hint { (quoting(hint)) } }
+        @for call in &roll.calls {
+            div.call.row {
+                p { "GM's call: " strong { (call.question) } }
+                @if let Some(awaiting) = &awaiting {
+                    @let yes = label("Yes", call.otherwise.as_ref());
+                    span.row { (awaiting([(yes, true), (label("No", Some(&roll.results)), false)])) }
+                } @else {
+                    (named(&Value::from(call.taken).to_string()))
+                }
             }
         }
     }
 }
 
-/// Messages quote names in backticks.
-fn quoting(message: &str) -> Markup {
+/// A button for each roll that can take a result's grade. Its `data-fill` holds the form's new
+/// `move`, the `input` that takes the grade, and `from`, by which the page knows the result.
+pub fn follow_ups(book: &RulebookInfo, from: &str) -> Markup {
     html! {
-        @for (at, part) in message.split('`').enumerate() {
-            @if at % 2 == 0 { (part) } @else { code { (part) } }
+        @for FollowUp { label, about, target, input } in next_rolls(book) {
+            button type="button" title=(about)
+                data-fill=(json!({"from": from, "input": input, "move": target})) { (named(label)) }
         }
     }
 }

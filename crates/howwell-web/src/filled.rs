@@ -4,10 +4,32 @@ use howwell::answer::{InputInfo, MoveInfo};
 use howwell::{Fields, Request, Value, Verb};
 use howwell_view::words;
 
-/// Starts the field name of each of the first party's inputs.
-pub(crate) const FIRST: &str = "in.";
-/// Starts the field name of each of the second party's inputs.
-pub(crate) const SECOND: &str = "vs.";
+/// Whose input a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    /// The roller's, and the move's own.
+    First,
+    /// Those after `vs`.
+    Second,
+}
+
+impl Party {
+    /// The name of the field for one of this party's inputs.
+    pub fn field(self, input: &str) -> String {
+        self.prefix().to_owned() + &input.to_lowercase()
+    }
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::First => "in.",
+            Self::Second => "vs.",
+        }
+    }
+
+    fn owns(self, field: &str) -> bool {
+        field.starts_with(self.prefix())
+    }
+}
 
 /// A form's fields by name: `move`, `in.INPUT`, `vs.INPUT`, `stake`, `of`, `paid`, `dice`, and any
 /// that the page adds. Collect it from pairs of strings. A blank field counts as not given.
@@ -35,18 +57,18 @@ impl Filled {
 
     /// Fills in a request's move, inputs, stake and estimate, and empties every other input.
     pub fn load(&mut self, request: &Request) {
-        self.0.retain(|(field, _)| !field.starts_with(FIRST) && !field.starts_with(SECOND));
-        self.load_party(FIRST, &request.inputs);
+        self.0.retain(|(field, _)| !Party::First.owns(field) && !Party::Second.owns(field));
+        self.load_party(Party::First, &request.inputs);
         self.set("move", &request.target);
         self.set("stake", request.stake.clone().unwrap_or_default());
         self.set("of", request.of.as_ref().map(Value::to_string).unwrap_or_default());
     }
 
-    fn load_party(&mut self, party: &str, inputs: &Fields<Value>) {
+    fn load_party(&mut self, party: Party, inputs: &Fields<Value>) {
         for (name, value) in inputs.iter() {
-            let field = format!("{party}{}", name.to_lowercase());
+            let field = party.field(name);
             match value {
-                Value::Record(theirs) => self.load_party(SECOND, theirs),
+                Value::Record(theirs) => self.load_party(Party::Second, theirs),
                 Value::List(several) => self.set(&field, words::joined(several, ", ")),
                 Value::None => {}
                 one => self.set(&field, one.to_string()),
@@ -56,9 +78,9 @@ impl Filled {
 
     /// Hands the first party's inputs to the second, for a move made against a known result.
     pub fn change_sides(&mut self) {
-        self.0.retain(|(field, _)| !field.starts_with(SECOND));
-        for (field, _) in self.0.iter_mut().filter(|(field, _)| field.starts_with(FIRST)) {
-            field.replace_range(..FIRST.len(), SECOND);
+        self.0.retain(|(field, _)| !Party::Second.owns(field));
+        for (field, _) in self.0.iter_mut().filter(|(field, _)| Party::First.owns(field)) {
+            *field = field.replacen(Party::First.prefix(), Party::Second.prefix(), 1);
         }
     }
 
@@ -67,9 +89,9 @@ impl Filled {
     pub fn request(&self, verb: Verb, made: Option<&MoveInfo>) -> Request {
         let mut request = Request::new(verb, self.get("move").unwrap_or_default());
         if let Some(made) = made {
-            request.inputs = self.party(FIRST, &made.inputs);
+            request.inputs = self.party(Party::First, &made.inputs);
             if !made.vs.is_empty() {
-                request.inputs.push("vs", self.party(SECOND, &made.vs));
+                request.inputs.push("vs", self.party(Party::Second, &made.vs));
             }
         }
         if verb == Verb::Roll {
@@ -81,9 +103,9 @@ impl Filled {
         request
     }
 
-    fn party(&self, party: &str, inputs: &[InputInfo]) -> Fields<Value> {
+    fn party(&self, party: Party, inputs: &[InputInfo]) -> Fields<Value> {
         let given = inputs.iter().filter_map(|input| {
-            let typed = self.get(&format!("{party}{}", input.name.to_lowercase()))?;
+            let typed = self.get(&party.field(&input.name))?;
             let several = Some(terms(typed)).filter(|terms| input.repeatable && terms.len() > 1);
             Some((input.name.clone(), several.map_or_else(|| typed.into(), Value::from)))
         });

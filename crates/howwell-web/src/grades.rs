@@ -3,18 +3,17 @@
 use howwell::answer::{Band, RulebookInfo};
 use maud::{Markup, html};
 
-/// The class that colours a grade: deeper for the better successes and the worse failures.
-pub fn tone(book: &RulebookInfo, grade: &str) -> &'static str {
-    const SUCCESSES: &[&str] = &["good-1", "good-2", "good-3", "good-4", "good-5"];
-    const FAILURES: &[&str] = &["bad-1", "bad-2", "bad-3"];
-    let Some(found) = book.grades.iter().find(|known| known.name == grade) else { return "plain" };
+/// The class that colours a grade as the charts do. Its number is how far the grade is from the
+/// best success or the mildest failure, in twelfths: exact for up to five of them.
+pub(crate) fn tone(book: &RulebookInfo, grade: &str) -> String {
+    const STEPS: [usize; 7] = [0, 3, 4, 6, 8, 9, 12];
+    const ALONE: usize = 4;
+    let Some(found) = book.grades.iter().find(|it| it.name == grade) else { return "plain".into() };
     let alike: Vec<_> = book.grades.iter().filter(|it| it.success == found.success).collect();
     let rank = alike.iter().position(|known| known.name == grade).unwrap_or_default();
-    let tones = if found.success { SUCCESSES } else { FAILURES };
-    match alike.len() {
-        1 => tones[1],
-        count => tones[rank * (tones.len() - 1) / (count - 1)],
-    }
+    let along = (12 * rank).checked_div(alike.len() - 1).unwrap_or(ALONE);
+    let step = STEPS.into_iter().min_by_key(|step| step.abs_diff(along)).unwrap_or_default();
+    format!("{}-{step}", if found.success { "good" } else { "bad" })
 }
 
 /// Every face from left to right in its grade's colour, with a mark at the one that came up.

@@ -3,7 +3,7 @@
 //! A [`Form`] comes from a move's inputs, and what is typed into it comes back as [`Filled`], which
 //! makes a request. [`preview`] shows the odds as the form changes, and [`result`] shows the roll,
 //! under which go its [`follow_ups`]. No part has an inline style or script: a page loads
-//! [`STYLES`] and [`SCRIPT`], and so works under a strict content security policy.
+//! its [`files`], and so works under a strict content security policy.
 //!
 //! ```
 //! use howwell::answer::{InputInfo, MoveInfo};
@@ -20,28 +20,19 @@
 //! ```
 
 mod card;
+mod field;
+mod files;
 mod filled;
 mod form;
 mod grades;
 mod moves;
 mod preview;
+mod wording;
 
-pub use card::{inputs, problem, readings, result, story};
-pub use filled::Filled;
-pub use form::{Fixed, Form, named};
-pub use grades::tone;
-pub use moves::{FollowUp, GRADE, follow_ups, gives_grade, is_attempt, usual_move};
+pub use card::{calls, follow_ups, readings, result, story};
+pub use files::{File, files};
+pub use filled::{Filled, Party};
+pub use form::{Fixed, Form, choices};
+pub use moves::{GRADE, fullest_first, gives_grade, grade_of, is_attempt, is_dice, usual_move};
 pub use preview::preview;
-
-/// The stylesheets that every page needs, in order.
-pub const STYLES: [&str; 3] = [
-    howwell_view::STYLESHEET,
-    include_str!("../assets/base.css"),
-    include_str!("../assets/parts.css"),
-];
-
-/// An ES module that works a [`Form`]'s steppers and exclusive inputs, and reads it for [`Filled`].
-pub const SCRIPT: &str = include_str!("../assets/form.js");
-
-/// The product's mark, as SVG.
-pub const ICON: &str = include_str!("../assets/icon.svg");
+pub use wording::{named, problem};

@@ -2,6 +2,7 @@
 // here is also a draft, which lasts until it is deleted.
 
 import { checked } from "./bench.js";
+import { randomId } from "./dom.js";
 
 /**
  * @typedef {object} Kept
@@ -13,8 +14,6 @@ import { checked } from "./bench.js";
 
 const DRAFT = "howwell.draft.";
 const LATEST = "howwell.latest";
-
-export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * A bench that takes the place of no draft.

@@ -1,6 +1,6 @@
 // Asks the engine for a part of the page: over HTTP under `howwell serve`, or else in a worker.
 
-import { make } from "./dom.js";
+import { make, parse } from "./dom.js";
 
 /**
  * The crate's `Ask`.
@@ -37,14 +37,12 @@ export function lane() {
    * @returns {Promise<HTMLElement>}
    */
   return async (ask, watching = {}) => {
-    const template = document.createElement("template");
-    try {
-      template.innerHTML = await send(JSON.stringify(ask), watching);
-    } catch (error) {
-      template.content.append(problem(error instanceof Error ? error.message : String(error)));
-    }
+    const reply = await send(JSON.stringify(ask), watching).then(
+      (html) => /** @type {HTMLElement} */ (parse(html).firstElementChild),
+      (error) => problem(error instanceof Error ? error.message : String(error)),
+    );
     watching.signal?.throwIfAborted();
-    return /** @type {HTMLElement} */ (template.content.firstElementChild);
+    return reply;
   };
 }
 

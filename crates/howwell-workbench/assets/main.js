@@ -7,15 +7,14 @@ import { download, each, onPress, say, the } from "./dom.js";
 import { fresh } from "./drafts.js";
 import * as editor from "./editor.js";
 import { failed, lane, textOf } from "./engine.js";
-import { filled, latest, missing } from "./form.js";
+import { filled, latest } from "./form.js";
 import * as library from "./library.js";
 import * as paste from "./paste.js";
 import * as roller from "./roller.js";
-import { followLink, keep, kept, link, resume, switchTo } from "./session.js";
+import { active, followLink, keep, kept, link, resume, switchTo } from "./session.js";
 import * as work from "./work.js";
 
 const ask = lane();
-const active = () => kept.bench.sides[kept.bench.active];
 
 /** Shows a bench that has nothing to do with the one before. */
 function open() {
@@ -85,24 +84,6 @@ function compareWith(rules) {
   open();
 }
 
-/** @param {import("./bench.js").Fields} fields */
-function fill(fields) {
-  active().forms[kept.bench.view] = fields;
-  return work.reshape();
-}
-
-async function roll() {
-  const form = work.formOf(kept.bench.active);
-  if (!form) return;
-  const wanting = missing(form);
-  if (wanting) return wanting.focus();
-  if (await roller.roll({ ...about(kept.bench, "roll"), options: {} })) {
-    /** @type {HTMLInputElement} */ (the("[name=dice]", form)).value = "";
-    work.read(kept.bench.active);
-    keep();
-  }
-}
-
 editor.area.addEventListener("input", () => {
   Object.assign(active(), { book: undefined, source: editor.area.value, edited: true });
   keep();
@@ -133,7 +114,7 @@ the("#output").addEventListener("input", ({ target }) => {
 
 the("#work").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (kept.bench.view === "roll") roll();
+  if (kept.bench.view === "roll") roller.roll();
 });
 
 onPress("sweep", (_, button) => {
@@ -155,19 +136,6 @@ onPress("edit", (at) => {
   roller.forget();
   showSide();
   showPane(pane);
-});
-
-onPress("fill", async (changes, button) => {
-  const { fields } = roller.formOf(button);
-  await fill({ ...(button.closest("article") ? fields : active().forms.roll), ...JSON.parse(changes), fresh: "yes" });
-  the("#forms").scrollIntoView({ block: "nearest" });
-});
-
-onPress("again", async (_, button) => {
-  const { fields, byHand } = roller.formOf(button);
-  await fill(fields);
-  if (byHand) the("#forms [name=dice]").focus();
-  else roll();
 });
 
 onPress("open", () => library.choose("open", { rules: begin, draft: (draft) => (switchTo(draft), open()) }));

@@ -1,51 +1,74 @@
 // Rolls for one person at a table, and keeps the last few results in view.
 
+import { about } from "./bench.js";
 import { watched } from "./busy.js";
-import { each, onPress, the } from "./dom.js";
-import { randomId } from "./drafts.js";
+import { each, onPress, randomId, the } from "./dom.js";
 import { failed, lane } from "./engine.js";
+import { missing } from "./form.js";
+import { active, keep, kept } from "./session.js";
+import * as work from "./work.js";
+
+/** @typedef {import("./engine.js").Ask & {seed: string}} Question */
 
 const KEPT = 30;
 
 const ask = lane();
 const log = the("#log");
-/** @type {WeakMap<Element, import("./engine.js").Ask & {seed: string}>} */
+/** @type {WeakMap<Element, Question>} */
 const askedFor = new WeakMap();
+/** The form as it was before a follow-up took it over. @type {import("./bench.js").Fields | undefined} */
+let setAside;
 
-/**
- * @param {import("./engine.js").Ask} question
- * @returns {Promise<boolean>} Whether it was rolled.
- */
-export async function roll(question) {
-  const card = await answer({ ...structuredClone(question), seed: randomId() });
-  if (!card) return false;
+/** Rolls what the form holds. */
+export async function roll() {
+  const form = work.formOf(kept.bench.active);
+  if (!form) return;
+  const wanting = missing(form);
+  if (wanting) return wanting.focus();
+  const card = await answer({ ...structuredClone(about(kept.bench, "roll")), options: {}, seed: randomId() });
+  if (!card) return;
   each(":scope > .problem", log).forEach((old) => old.remove());
   log.prepend(card);
   log.children[KEPT]?.remove();
   card.scrollIntoView({ block: "nearest" });
-  return !failed(card);
-}
-
-/**
- * The form as it was filled for the result that a button is on, without its real dice.
- * @param {HTMLElement} button
- */
-export function formOf(button) {
-  const { dice, ...fields } = askedFor.get(button.closest("article") ?? button)?.sides?.[0].fields ?? {};
-  return { fields, byHand: Boolean(dice?.trim()) };
+  if (failed(card)) return;
+  /** @type {HTMLInputElement} */ (the("[name=dice]", form)).value = "";
+  work.read(kept.bench.active);
+  keep();
 }
 
 /** Clears the results, whose follow-ups belong to other rules. */
 export function forget() {
   log.replaceChildren();
+  setAside = undefined;
 }
 
-/** @param {import("./engine.js").Ask & {seed: string}} question */
+/** @param {Question} question */
 async function answer(question) {
   const card = await watched((watching) => ask(question, watching));
   if (card) askedFor.set(card, question);
   return card;
 }
+
+/** @param {(plain: import("./bench.js").Fields | undefined) => import("./bench.js").Fields} change */
+function fill(change) {
+  const { forms } = active();
+  if (!forms.roll?.from) setAside = forms.roll;
+  forms.roll = change(setAside ?? forms.roll);
+  return work.reshape();
+}
+
+onPress("fill", async (changes) => {
+  await fill((plain) => ({ ...plain, ...JSON.parse(changes), dice: "", fresh: "yes" }));
+  the("#forms").scrollIntoView({ block: "nearest" });
+});
+
+onPress("again", async (_, button) => {
+  const { dice, ...fields } = askedFor.get(button.closest("article") ?? button)?.sides?.[0].fields ?? {};
+  await fill(() => fields);
+  if (dice?.trim()) the("#forms [name=dice]").focus();
+  else roll();
+});
 
 // The same seed gives the same dice, now read with the GM's decision.
 onPress("call", async (call, button) => {

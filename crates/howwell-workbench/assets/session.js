@@ -15,6 +15,9 @@ export let kept = drafts.fresh(welcome());
 
 let writing = 0;
 
+/** The side that is edited, tabled and rolled. */
+export const active = () => kept.bench.sides[kept.bench.active];
+
 /** Takes up the link in the address, or else the work that was last open. */
 export async function resume() {
   const own = history.state === OURS ? drafts.ofThisTab() : undefined;

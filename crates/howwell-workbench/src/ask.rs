@@ -96,17 +96,8 @@ impl Side {
         }
     }
 
-    /// The text, if it is one line that starts as dice do and as no rule file can: with a number,
-    /// a die, a bracket or a call.
+    /// The text, if it is only dice.
     pub(crate) fn dice(&self) -> Option<&str> {
-        let text = self.source.as_deref()?.trim();
-        let (word, rest) = text
-            .split_at(text.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(text.len()));
-        let is_dice = match &*word.to_lowercase() {
-            "" => !rest.is_empty() && !rest.starts_with(['#', '\u{feff}']),
-            "d" | "df" => true,
-            _ => rest.starts_with('('),
-        };
-        (is_dice && !text.contains('\n')).then_some(text)
+        self.source.as_deref().map(str::trim).filter(|text| howwell_web::is_dice(text))
     }
 }

@@ -1,7 +1,7 @@
 //! The forms of the odds and the table, in which any input can be swept.
 
 use howwell::{Engine, Result};
-use howwell_web::Form;
+use howwell_web::{Form, choices};
 use maud::{Markup, html};
 
 use crate::opened::Opened;
@@ -10,6 +10,7 @@ use crate::{Ask, View, roller};
 
 /// The field that says whether a second side has inputs of its own.
 const INPUTS: &str = "inputs";
+const SAME: &str = "same";
 const OWN: &str = "own";
 /// A table has an input down its side and another across its top.
 const AXES: usize = 2;
@@ -64,16 +65,10 @@ fn beside(first: &Opened, mut second: Opened) -> Markup {
         form {
             (heading(&second, "b", true))
             @if can_share && has_inputs {
-                fieldset.choices {
-                    legend.unseen { "Inputs" }
-                    @for (value, label) in [("same", "The same inputs"), (OWN, "Its own inputs")] {
-                        label {
-                            input type="radio" name=(INPUTS) value=(value) data-reshapes
-                                checked[own == (value == OWN)];
-                            span { (label) }
-                        }
-                    }
-                }
+                (choices("Inputs", INPUTS, if own { OWN } else { SAME }, true, [
+                    [SAME, "The same inputs", "B takes A's inputs"],
+                    [OWN, "Its own inputs", "B is lined up with A by chance of success"],
+                ]))
             } @else if own {
                 input type="hidden" name=(INPUTS) value=(OWN);
             }

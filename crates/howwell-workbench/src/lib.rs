@@ -28,8 +28,9 @@ mod wasm;
 pub use ask::{Ask, Part, Side, View};
 use howwell::{Engine, Error, Result};
 use howwell_sheet::Sheet;
+pub use howwell_web::File;
 use maud::{Markup, html};
-pub use page::{File, Host, files, page};
+pub use page::{Host, files, page};
 
 /// Bytes of HTML that a page can take in without stalling.
 const SHOWN: usize = 4 << 20;

@@ -2,6 +2,7 @@
 
 use howwell::answer::RulebookInfo;
 use howwell::{Answer, Engine, Request, Result, Rulebook, Verb};
+use howwell_view::words;
 use maud::{Markup, html};
 use serde_json::json;
 
@@ -18,8 +19,7 @@ pub fn shelves(engine: &mut Engine) -> Result<Markup> {
         return Err(unexpected());
     };
     let mut books = shelf.rulebooks;
-    // The rulebooks that say most come first.
-    books.sort_by_key(|book| std::cmp::Reverse(book.stakes.len() + book.readings.len()));
+    howwell_web::fullest_first(&mut books);
     let entry = |book: &RulebookInfo| entry(&book.title, &book.about, &json!({"book": book.name}));
     Ok(html! {
         div {
@@ -39,7 +39,7 @@ pub fn entry(title: &str, about: &str, rules: &serde_json::Value) -> Markup {
 fn example((name, text): &(&str, &str)) -> Result<Markup> {
     let mut source = text.to_string();
     if !text.lines().any(|line| line.starts_with("rulebook ")) {
-        let title = capitalised(&name.trim_end_matches(".rules").replace('-', " "));
+        let title = words::capitalised(&name.trim_end_matches(".rules").replace('-', " "));
         source = format!("rulebook \"{title}\"\n{text}");
     }
     for (other, text) in SCENES {
@@ -49,11 +49,6 @@ fn example((name, text): &(&str, &str)) -> Result<Markup> {
     }
     let book = Rulebook::parse(name, &source)?.info();
     Ok(entry(&book.title, &book.about, &json!({ "source": source })))
-}
-
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What to call a side. Text that has no title is named by the engine for where it came from.

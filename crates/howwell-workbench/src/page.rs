@@ -1,7 +1,6 @@
 //! The page as it arrives, before its script has asked for anything, and the files that it loads.
 
-use std::borrow::Cow;
-
+use howwell_web::{File, assets};
 use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
@@ -16,27 +15,11 @@ pub enum Host<'a> {
     Site,
 }
 
-/// A file that the page loads.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    /// Its name.
-    pub name: &'static str,
-    /// Its media type.
-    pub media: &'static str,
-    /// What it holds.
-    pub text: Cow<'static, str>,
-}
-
-macro_rules! assets {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../assets/", $name)))),*] };
-}
-
-const SCRIPTS: [(&str, &str); 16] = assets![
+const SCRIPTS: &[(&str, &str)] = &assets![
     "main.js",
     "bench.js",
     "busy.js",
     "checks.js",
-    "dom.js",
     "drafts.js",
     "editor.js",
     "engine.js",
@@ -49,7 +32,7 @@ const SCRIPTS: [(&str, &str); 16] = assets![
     "tips.js",
     "work.js"
 ];
-const STYLES: [(&str, &str); 4] = assets!["frame.css", "editor.css", "work.css", "dialogs.css"];
+const STYLES: &[(&str, &str)] = &assets!["frame.css", "editor.css", "work.css", "dialogs.css"];
 
 /// A static host sends no policy of its own.
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
@@ -57,18 +40,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; 
 
 /// The scripts, the stylesheet and the icon.
 pub fn files() -> Vec<File> {
-    let script = |(name, text): (_, &'static str)| File {
-        name,
-        media: "text/javascript; charset=utf-8",
-        text: text.into(),
-    };
-    let styles = howwell_web::STYLES.concat() + &STYLES.map(|(_, text)| text).concat();
-    let others = [
-        script(("form.js", howwell_web::SCRIPT)),
-        File { name: "style.css", media: "text/css; charset=utf-8", text: styles.into() },
-        File { name: "icon.svg", media: "image/svg+xml", text: howwell_web::ICON.into() },
-    ];
-    SCRIPTS.into_iter().map(script).chain(others).collect()
+    howwell_web::files(&[SCRIPTS, STYLES].concat())
 }
 
 /// The whole page, as HTML.
@@ -95,7 +67,9 @@ pub fn page(host: Host) -> String {
                 title { "howwell" }
                 link rel="icon" href=(file("icon.svg"));
                 link rel="stylesheet" href=(file("style.css"));
-                @for (name, _) in SCRIPTS { link rel="modulepreload" href=(file(name)); }
+                @for script in files().iter().filter(|file| file.name.ends_with(".js")) {
+                    link rel="modulepreload" href=(file(script.name));
+                }
                 script type="module" src=(file("main.js")) {}
             }
             body data-endpoint=[endpoint] data-pane="work" data-showing="odds" data-sides="1" {

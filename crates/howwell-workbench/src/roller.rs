@@ -3,10 +3,9 @@
 //! Beyond those of a [`Form`], its fields are `from`, an earlier result's grade, and `input`, which
 //! takes it.
 
-use howwell::answer::{Call, Roll};
-use howwell::{Answer, Engine, Fields, Request, Result, Value, Verb};
-use howwell_view::words;
-use howwell_web::{Fixed, Form, GRADE, follow_ups, result, story};
+use howwell::answer::Roll;
+use howwell::{Answer, Engine, Request, Result, Value, Verb};
+use howwell_web::{Fixed, Form, GRADE, Party, calls, follow_ups, grade_of, result, story};
 use maud::{Markup, html};
 use serde_json::json;
 
@@ -23,7 +22,7 @@ fn following(opened: &Opened) -> Option<(String, String)> {
 fn open<'a>(engine: &mut Engine, ask: &'a Ask) -> Result<Opened<'a>> {
     let mut opened = Opened::new(engine, ask.first()?)?;
     if let Some((input, grade)) = following(&opened) {
-        opened.filled.set(&format!("in.{}", input.to_lowercase()), grade);
+        opened.filled.set(&Party::First.field(&input), grade);
     }
     Ok(opened)
 }
@@ -77,7 +76,11 @@ pub fn roll(engine: &mut Engine, ask: &Ask) -> Result<Markup> {
     let request = Request { seed, call: ask.option("call") == "yes", ..request };
     let Answer::Roll(roll) = engine.answer(&request)? else { return Err(unexpected()) };
     let awaiting = ask.option("call").is_empty() && !roll.calls.is_empty();
-    let inputs = words::inputs(&roll.inputs);
+    let decide = |answers: [(String, bool); 2]| {
+        html! { @for (label, take) in answers {
+            button type="button" data-call=(Value::from(take)) { (label) }
+        } }
+    };
     Ok(html! {
         article.entry.panel {
             header {
@@ -85,48 +88,23 @@ pub fn roll(engine: &mut Engine, ask: &Ask) -> Result<Markup> {
                 @if request.dice.is_some() { small { "real dice" } }
             }
             (result(&opened.book, &roll))
-            @for call in &roll.calls { (decision(&roll, call, awaiting)) }
-            details {
-                summary { @if inputs.is_empty() { "How it fell" } @else { (inputs) } }
-                (story(&roll))
-            }
+            (calls(&roll, awaiting.then_some(decide)))
+            (story(&roll))
             @if !awaiting { (next_steps(&opened, &roll)) }
         }
     })
 }
 
-fn decision(roll: &Roll, call: &Call, awaiting: bool) -> Markup {
-    let grade = |results: Option<&Fields<Value>>| {
-        html! { @if let Some(grade) = results.and_then(|it| it.get(GRADE)) { ": " (grade) } }
-    };
-    html! {
-        div.call.row {
-            p { "GM's call: " strong { (call.question) } }
-            @if awaiting {
-                button type="button" data-call="yes" { "Yes" (grade(call.otherwise.as_ref())) }
-                button type="button" data-call="no" { "No" (grade(Some(&roll.results))) }
-            } @else {
-                span.named { (Value::from(call.taken)) }
-            }
-        }
-    }
-}
-
 fn next_steps(opened: &Opened, roll: &Roll) -> Markup {
-    let grade = roll.results.get(GRADE).map(Value::to_string);
-    let grade = grade.filter(|grade| opened.book.grades.iter().any(|it| it.name == grade));
-    let closing = opened.book.retries.as_ref().and_then(|retries| retries.closed_by.as_deref());
-    let closes = closing.is_some() && closing == grade.as_deref();
+    let book = &opened.book;
+    let closing = book.retries.as_ref().and_then(|retries| retries.closed_by.as_deref());
+    let closes = closing.zip(roll.results.get(GRADE)).is_some_and(|(closing, it)| *it == closing);
+    let is_rolled = !roll.dice.is_empty();
     html! {
-        @if closes { p.notes { "This approach is closed: it cannot be tried again." } }
+        @if closes && is_rolled { p.notes { "This approach is closed: it cannot be tried again." } }
         div.actions.row role="group" aria-label="Follow up" {
-            @if !closes { button type="button" data-again { "Try again" } }
-            @if let Some(grade) = &grade { @for next in follow_ups(&opened.book) {
-                button.named type="button" title=(next.about)
-                    data-fill=(json!({"from": grade, "input": next.input, "move": next.target})) {
-                    (next.label)
-                }
-            } }
+            @if !closes && is_rolled { button type="button" data-again { "Try again" } }
+            @if let Some(grade) = grade_of(book, &roll.results) { (follow_ups(book, &grade.to_string())) }
         }
     }
 }

@@ -3,7 +3,7 @@
 use howwell::Value;
 use howwell::answer::{InputInfo, InputKind, MoveInfo};
 use howwell_view::words;
-use howwell_web::Filled;
+use howwell_web::{Filled, Party};
 
 /// Steps that a suggested sweep takes on each side of an input's example.
 const REACH: i64 = 5;
@@ -12,22 +12,19 @@ const REACH: i64 = 5;
 pub struct Field<'a> {
     pub name: String,
     pub input: &'a InputInfo,
-    pub is_second: bool,
+    party: Party,
 }
 
 /// The first party's inputs, then the second's.
 pub fn fields(made: &MoveInfo) -> Vec<Field<'_>> {
-    let inputs =
-        made.inputs.iter().map(|it| (false, it)).chain(made.vs.iter().map(|it| (true, it)));
-    let field = |(is_second, input)| Field { name: named(is_second, input), input, is_second };
-    inputs.map(field).collect()
+    let parties = [(Party::First, &made.inputs), (Party::Second, &made.vs)];
+    let fields = parties.into_iter().flat_map(|(party, inputs)| {
+        inputs.iter().map(move |input| Field { name: party.field(&input.name), input, party })
+    });
+    fields.collect()
 }
 
-fn named(is_second: bool, input: &InputInfo) -> String {
-    format!("{}.{}", if is_second { "vs" } else { "in" }, input.name.to_lowercase())
-}
-
-pub fn is_sweep(typed: &str) -> bool {
+fn is_sweep(typed: &str) -> bool {
     typed.contains("..") || typed.contains(',')
 }
 
@@ -36,7 +33,7 @@ fn open_fields<'a>(made: &'a MoveInfo, filled: &Filled) -> Vec<Field<'a>> {
     let given: Vec<_> =
         fields(made).into_iter().filter(|it| filled.get(&it.name).is_some()).collect();
     let is_replaced = |field: &Field| {
-        let mut same_party = given.iter().filter(|other| other.is_second == field.is_second);
+        let mut same_party = given.iter().filter(|other| other.party == field.party);
         same_party.any(|other| other.input.instead_of.contains(&field.input.name))
     };
     fields(made).into_iter().filter(|field| !is_replaced(field)).collect()

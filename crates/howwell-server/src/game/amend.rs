@@ -2,7 +2,7 @@
 
 use howwell::Error;
 
-use super::roll::Record;
+use super::record::Record;
 use super::{Entry, EntryId, Kind, Origin, Rolled, Shows, Side, Turn, Visit, number};
 use crate::failure::Result;
 use crate::label::{Label, one_line};
@@ -103,7 +103,7 @@ impl Amending {
         private: bool,
         note: Option<String>,
     ) -> Result<Stored> {
-        let Entry { id, who, task, from, again, .. } = self.entry;
+        let Entry { id, by, who, task, from, again, .. } = self.entry;
         let (amends, is_roll) = (self.origin.known_as, kind != Kind::Correction);
         let entry = Entry {
             who,
@@ -112,7 +112,7 @@ impl Amending {
             from: from.filter(|_| is_roll),
             again: again.filter(|_| is_roll),
             note,
-            ..Entry::new(kind, Side::Gm, shows)
+            ..Entry::new(kind, by, shows)
         };
         let origin = is_roll.then_some(self.origin);
         let save = move |visit: &Visit, db: GameDb| {

@@ -71,7 +71,8 @@ impl Visit {
             let known = db.character(&name)?;
             if known.is_none() && db.characters()?.len() >= limits::CHARACTERS {
                 let most = limits::CHARACTERS;
-                Err(Error::limit(format!("a game may have at most {most} characters")))?;
+                let error = Error::limit(format!("a game may have at most {most} characters"));
+                Err(error.hint("the GM can remove one"))?;
             }
             let mut character =
                 known.unwrap_or(Character { name, token: None, sheet: Sheet::default() });
@@ -109,10 +110,8 @@ impl Visit {
         if let Some(ability) = &save {
             self.rules().find(&ability.target)?;
             if serde_json::to_vec(ability)?.len() > limits::ABILITY {
-                Err(Error::limit(format!(
-                    "an ability may have at most {} bytes",
-                    limits::ABILITY
-                )))?;
+                let most = limits::ABILITY;
+                Err(Error::limit(format!("an ability may have at most {most} bytes")))?;
             }
         }
         let apply = move |_: &Self, db: GameDb| {
@@ -125,7 +124,8 @@ impl Visit {
             sheet.abilities.sort_by_cached_key(|ability| ability.name.key());
             if sheet.abilities.len() > limits::ABILITIES {
                 let most = limits::ABILITIES;
-                Err(Error::limit(format!("a character may have at most {most} abilities")))?;
+                let error = Error::limit(format!("a character may have at most {most} abilities"));
+                Err(error.hint("forget one first"))?;
             }
             db.set_character(&character)?;
             Ok(character.sheet)

@@ -20,6 +20,7 @@ pub struct Entry {
     /// When it happened, in UTC.
     pub at: String,
     pub kind: Kind,
+    /// The side that rolled. An amendment keeps it, though every one is the GM's.
     pub by: Side,
     /// Whose roll it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -57,6 +58,18 @@ pub enum Kind {
     Correction,
     /// The GM opened a closed task to those who had not closed it.
     Opening,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Roll => "roll",
+            Self::Call => "call",
+            Self::Reveal => "reveal",
+            Self::Correction => "correction",
+            Self::Opening => "opening",
+        }
+    }
 }
 
 /// An earlier entry whose grade is one of this roll's inputs.
@@ -157,6 +170,11 @@ impl Entry {
 
     pub fn is_hidden(&self) -> bool {
         matches!(self.shows, Shows::Disguise(_)) || self.rolled().is_some_and(|it| it.hidden)
+    }
+
+    /// Whether everyone knows that its result may yet change by the GM's call.
+    pub fn is_openly_waiting(&self) -> bool {
+        self.rolled().is_some_and(|rolled| rolled.awaiting && !rolled.hidden)
     }
 
     pub fn rolled(&self) -> Option<&Rolled> {

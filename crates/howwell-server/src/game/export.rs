@@ -8,7 +8,7 @@ use howwell_web::GRADE;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Entry, Kind, Shows, Side, Visit, number};
+use super::{Entry, Shows, Visit, number};
 use crate::failure::Result;
 use crate::store::{GameDb, Stored};
 
@@ -141,8 +141,7 @@ fn row(entry: &Entry) -> Vec<Cell> {
     let Said { name, inputs, dice, grade, results, readings } = Said::of(entry);
     let (who, task) = (entry.who.as_ref(), entry.task.as_ref());
     let [who, task] = [who, task].map(|label| label.map(ToString::to_string).unwrap_or_default());
-    let kind = format!("{:?}", entry.kind).to_lowercase();
-    let by = if entry.by == Side::Gm { "gm" } else { "players" }.into();
+    let (kind, by) = (entry.kind.name().into(), entry.by.name().into());
     let texts = [
         entry.at.clone(),
         kind,
@@ -166,11 +165,15 @@ fn paragraph(entry: &Entry) -> Vec<Line> {
     let line = |parts: Vec<Line>| Line::joined(parts, " · ");
     let (plain, strong) = (|text: &str| Tone::Plain.of(text), |text: &str| Tone::Strong.of(text));
     let task = entry.task.as_ref().map_or("", |task| task.as_str());
-    let who = if entry.kind == Kind::Opening { "GM" } else { entry.roller() };
     let dice = if dice.is_empty() { dice } else { format!("rolled {dice}") };
     let results = if matches!(entry.shows, Shows::Roll(_)) { &results } else { "" };
     let lines = [
-        line(vec![strong(&number(entry.id)), strong(who), plain(task), plain(&entry.at)]),
+        line(vec![
+            strong(&number(entry.id)),
+            strong(entry.roller()),
+            plain(task),
+            plain(&entry.at),
+        ]),
         line(vec![plain(&name), plain(&inputs), plain(&dice)]),
         line(vec![strong(&grade), plain(&readings), plain(results)]),
         plain(&notes(entry)),

@@ -4,11 +4,16 @@ mod amend;
 mod character;
 mod entry;
 pub mod export;
+mod inputs;
+mod order;
 mod plan;
+mod record;
 mod roll;
 mod rules;
+mod seat;
 mod table;
 mod task;
+mod terms;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -16,70 +21,20 @@ use std::time::{Instant, SystemTime};
 
 pub use character::{Ability, Character, Claim, Sheet, SheetChange};
 pub use entry::{Entry, EntryId, Kind, Link, Origin, Rolled, Shows, number};
-pub use plan::Order;
+pub use order::Order;
 pub use rules::Rules;
-use serde::{Deserialize, Serialize};
+pub use seat::{Seat, Side};
 pub use table::{Member, Settings, Table};
-pub use task::{State, Task, TaskStatus, Terms};
+pub use task::{State, Task, TaskStatus};
+pub use terms::Terms;
 use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore, watch};
-use utoipa::ToSchema;
 
 use crate::engines::Engines;
 use crate::failure::{Failure, Result};
 use crate::label::Label;
 use crate::limits::{self, Throttle};
-use crate::store::{GameDb, GameRecord, Store};
+use crate::store::{Db, GameDb, GameRecord, Store};
 use crate::{lock, token};
-
-/// The two sides of the GM's screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    Gm,
-    Players,
-}
-
-/// Who a token says that its bearer is.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Seat {
-    Gm,
-    /// Holds the invitation.
-    Guest,
-    /// Has claimed this character.
-    Player(Label),
-}
-
-impl Seat {
-    fn of(offered: &str, db: GameDb) -> Result<Self> {
-        let record = db.record()?;
-        if token::matches(offered, &record.gm_token) {
-            return Ok(Self::Gm);
-        }
-        if token::matches(offered, &record.player_token) {
-            return Ok(Self::Guest);
-        }
-        let claim = db.claims()?.into_iter().find(|(_, token)| token::matches(offered, token));
-        let unknown = || Failure::forbidden("this link is not for this game, or has been replaced");
-        claim.map(|(name, _)| Self::Player(name)).ok_or_else(unknown)
-    }
-
-    pub fn side(&self) -> Side {
-        if *self == Self::Gm { Side::Gm } else { Side::Players }
-    }
-
-    pub fn character(&self) -> Option<&Label> {
-        if let Self::Player(name) = self { Some(name) } else { None }
-    }
-
-    /// Each seat has its own rate and its own `request_id`s, so neither tells of another's rolls.
-    fn key(&self) -> String {
-        match self {
-            Self::Gm => "gm".into(),
-            Self::Guest => "guest".into(),
-            Self::Player(name) => format!("player {}", name.key()),
-        }
-    }
-}
 
 /// Every game.
 pub struct Games {
@@ -187,11 +142,12 @@ impl Visit {
         query: impl FnOnce(&Self, GameDb) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let visit = self.clone();
-        let checked = move |db: crate::store::Db| {
-            Seat::of(&visit.token, db.game(visit.id()))?;
-            query(&visit, db.game(visit.id()))
-        };
-        self.games.store.read(checked).await
+        self.games.store.read(move |db| query(&visit, visit.admitted(db)?)).await
+    }
+
+    fn admitted<'a>(&'a self, db: Db<'a>) -> Result<GameDb<'a>> {
+        let game = db.game(self.id());
+        Seat::of(&self.token, game).map(|_| game)
     }
 
     /// Hears of each change to the game, for as long as the permit is kept.
@@ -232,10 +188,7 @@ impl Turn {
         change: impl FnOnce(&Visit, GameDb) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let visit = self.visit.clone();
-        let checked = move |db: crate::store::Db| {
-            Seat::of(&visit.token, db.game(visit.id()))?;
-            change(&visit, db.game(visit.id()))
-        };
+        let checked = move |db: Db| change(&visit, visit.admitted(db)?);
         let save = async move {
             let turn = self;
             let made = turn.visit.games.store.write(checked).await?;

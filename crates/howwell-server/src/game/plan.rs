@@ -3,79 +3,18 @@
 //! Nothing here may fail, or differ in what a player sees, because of a hidden result.
 
 use howwell::answer::{InputKind, MoveInfo};
-use howwell::{Error, Fields, Request, Value};
-use howwell_web::{GRADE, gives_grade, is_attempt};
-use serde::Deserialize;
-use utoipa::ToSchema;
+use howwell::{Error, Request, Value};
+use howwell_web::{GRADE, grade_of};
 
-use super::{Entry, EntryId, Link, Origin, Seat, Side, Terms, Visit, number};
+use super::inputs::{add_standing, gives};
+use super::rules::spells;
+use super::{Entry, EntryId, Link, Order, Origin, Seat, Side, Terms, Visit, number};
 use crate::failure::{Failure, Result};
 use crate::label::{Label, one_line};
-use crate::limits;
 use crate::store::GameDb;
 
-/// A roll in a game. Of a request it takes `move`, `inputs`, `dice`, `stake`, `of`, `paid`,
-/// `hidden` and `call`.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Order {
-    #[serde(flatten)]
-    pub request: Request,
-    /// Whose roll it is. A player's own character by default.
-    pub who: Option<Label>,
-    /// The task that this is an attempt at. A new name starts one.
-    pub task: Option<Label>,
-    /// For a new task, when its clock runs out, in the units of `of`.
-    #[schema(value_type = Option<String>)]
-    pub deadline: Option<Value>,
-    /// The GM's alone: the players get no entry at all.
-    pub private: bool,
-    pub from: Option<Link>,
-    /// Rolls this entry's move again, with the same inputs, stake and task.
-    #[schema(value_type = Option<i64>)]
-    pub again: Option<EntryId>,
-    /// Sent again with the same token, gives the same entry and rolls nothing.
-    #[schema(value_type = Option<String>)]
-    pub request_id: Option<Value>,
-}
-
-impl Order {
-    pub fn request_id(&self) -> Option<String> {
-        self.request_id.as_ref().map(Value::to_string)
-    }
-
-    fn check(&self) -> howwell::Result<()> {
-        if self.request.seed.is_some() {
-            let error = Error::input("a game takes no seed, so that nobody can choose their roll");
-            return Err(error.hint("leave it out, or give real `dice`"));
-        }
-        let Request { target, inputs, dice, stake, of, paid, hidden, call, .. } =
-            self.request.clone();
-        let taken =
-            Request { target, inputs, dice, stake, of, paid, hidden, call, ..Request::default() };
-        if taken != self.request {
-            let error = Error::input("a roll in a game cannot take all of these options");
-            return Err(error.hint("it takes move, inputs, dice, stake, of, paid, hidden and call"));
-        }
-        if self.again.is_some() && (self.from.is_some() || !taken.inputs.is_empty()) {
-            return Err(Error::input("trying again keeps the inputs, so none can be given"));
-        }
-        if self.deadline.is_some() && self.task.is_none() {
-            return Err(Error::input("a deadline belongs to a task").hint("name the `task`"));
-        }
-        let texts = [&self.request_id, &self.deadline, &taken.of];
-        if texts.into_iter().flatten().any(|text| text.to_string().chars().count() > limits::NAME) {
-            let fields = "`request_id`, `deadline` and `of`";
-            return Err(Error::limit(format!(
-                "{fields} may have at most {} characters",
-                limits::NAME
-            )));
-        }
-        Ok(())
-    }
-}
-
 /// A roll that the game allows.
+#[derive(Default)]
 pub struct Plan {
     /// The move, inputs and stake, with the true grade of any entry that it is rolled from.
     pub asked: Request,
@@ -103,25 +42,14 @@ impl Visit {
     pub(super) fn plan(&self, order: Order, db: GameDb) -> Result<Plan> {
         order.check()?;
         let Order { request, who, mut task, deadline, private, from, again, .. } = order;
-        let (typed_grade, typed_dice) = (names_grade(&request.inputs), request.dice.is_some());
+        let is_typed_in = gives(&request.inputs, GRADE) || request.dice.is_some();
         if private {
             self.require_gm("roll privately")?;
         }
         if request.call {
             self.require_gm("make a call")?;
         }
-        let (terms, standing, secret, closed_by) = Default::default();
-        let mut plan = Plan {
-            asked: request,
-            who,
-            terms,
-            from: None,
-            again,
-            private,
-            standing,
-            secret,
-            closed_by,
-        };
+        let mut plan = Plan { asked: request, who, private, ..Plan::default() };
         if let Some(id) = again {
             task = task.or(self.repeat(&mut plan, id, db)?);
         }
@@ -132,12 +60,16 @@ impl Visit {
         if let Some(name) = task {
             self.attempt(&mut plan, name, deadline, db)?;
         }
-        if self.seat != Seat::Gm && (typed_dice || typed_grade) {
+        if self.seat != Seat::Gm && is_typed_in {
             if plan.asked.hidden {
-                Err(Failure::forbidden("a hidden roll by a player uses the server's dice"))?;
+                let failure =
+                    Failure::forbidden("a hidden roll by a player uses the server's dice");
+                Err(failure.hint("leave out your own dice or result"))?;
             }
             if !db.record()?.real_dice {
-                Err(Failure::forbidden("the GM has turned off real dice and typed results"))?;
+                let failure =
+                    Failure::forbidden("the GM has turned off real dice and typed results");
+                Err(failure.hint("leave them out, and the server rolls"))?;
             }
         }
         Ok(plan)
@@ -179,21 +111,24 @@ impl Visit {
 
     /// Gives an earlier roll's grade to one of the inputs.
     fn follow(&self, plan: &mut Plan, link: Link, db: GameDb) -> Result<()> {
-        let (entry, origin, id) = self.inherit(plan, link.entry, db)?;
-        if !self.rules().find(&origin.asked.target)?.is_some_and(gives_grade) {
-            Err(Error::input(format!("{} has no grade to follow from", number(id))))?;
+        let (entry, _, id) = self.inherit(plan, link.entry, db)?;
+        // Whether a hidden result came out as a grade at all is part of its secret.
+        if !self.rules().has_grade(&db.latest(self.side(), link.entry)?) {
+            let error = Error::input(format!("{} has no grade to follow from", number(id)));
+            Err(error.hint("follow up a graded roll"))?;
         }
-        if entry.rolled().is_some_and(|rolled| rolled.awaiting && !rolled.hidden) {
-            Err(Error::refused(format!("{} waits for the GM's call", number(id))))?;
+        if entry.is_openly_waiting() {
+            let error = Error::refused(format!("{} waits for the GM's call", number(id)));
+            Err(error.hint("follow it up once that is made"))?;
         }
         let inputs = self.rules().find(&plan.asked.target)?.map_or(&[][..], |found| &found.inputs);
         let graded = || inputs.iter().filter(|it| it.kind == InputKind::Grade).map(|it| &it.name);
-        let Some(input) = graded().find(|name| name.eq_ignore_ascii_case(&link.input)) else {
+        let Some(input) = graded().find(|name| spells(&link.input, name)) else {
             let error =
                 Error::input(format!("this move has no input `{}` for a grade", link.input));
             return Err(error.suggest(&link.input, graded()).into());
         };
-        let grade = entry.outcome().and_then(|(_, results)| results.get(GRADE));
+        let grade = entry.outcome().and_then(|(_, results)| grade_of(&self.rules().book, results));
         plan.asked.inputs.push(input.clone(), grade.cloned().unwrap_or_default());
         plan.secret = entry.is_hidden().then_some(Secret::Grade);
         plan.from = Some(Link { entry: id, input: input.to_string() });
@@ -226,8 +161,9 @@ impl Visit {
             Err(error.hint("make it a hidden roll"))?;
         }
         let found = rules.find(&plan.asked.target)?;
-        if rules.book.retries.is_some() && !found.is_some_and(is_attempt) {
-            Err(Error::input("only a single check can be an attempt at a task"))?;
+        if !rules.can_attempt(found) {
+            let error = Error::input("only a single check can be an attempt at a task");
+            Err(error.hint("leave the task out"))?;
         }
         // With a known result, the reading would tell whether the task is secretly closed.
         if plan.from.as_ref().is_some_and(|link| link.input == GRADE) {
@@ -263,20 +199,6 @@ impl Visit {
     }
 }
 
-/// Whether a result is simply stated, in place of the roller's own check.
-fn names_grade(inputs: &Fields<Value>) -> bool {
-    inputs.names().any(|name| spells(name, GRADE))
-}
-
-/// Whether the engine would read `typed` as the input `name`.
-fn spells(typed: &str, name: &str) -> bool {
-    use unicode_normalization::UnicodeNormalization;
-    let letters = |text: &str| -> String {
-        text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-    };
-    letters(typed) == letters(name)
-}
-
 impl Plan {
     /// What to ask the engine, and the standing modifier if the move had a place for it.
     pub fn request(&self, found: Option<&MoveInfo>) -> (Request, Option<i64>) {
@@ -286,36 +208,4 @@ impl Plan {
         });
         (request, applied)
     }
-}
-
-/// Adds to the roller's first input that adds up, unless another input stands instead of it.
-/// Against a result already rolled, the roller is the second party.
-fn add_standing(inputs: &mut Fields<Value>, found: &MoveInfo, standing: i64) -> bool {
-    let second = names_grade(inputs) && !found.vs.is_empty();
-    let (inputs, known) = match inputs.0.iter_mut().find(|(name, _)| second && spells(name, "vs")) {
-        Some((_, Value::Record(vs))) => (vs, &found.vs),
-        Some(_) => return false,
-        None => (inputs, &found.inputs),
-    };
-    let Some(modifier) = known.iter().find(|input| input.repeatable) else { return false };
-    let mut rivals = known.iter().filter(|input| input.instead_of.contains(&modifier.name));
-    if rivals.any(|rival| inputs.names().any(|name| spells(name, &rival.name))) {
-        return false;
-    }
-    match inputs.0.iter_mut().find(|(name, _)| spells(name, &modifier.name)) {
-        Some((_, Value::List(given))) => given.push(standing.into()),
-        Some((_, given)) => *given = Value::List(vec![given.clone(), standing.into()]),
-        None => inputs.push(modifier.name.clone(), standing),
-    }
-    true
-}
-
-/// The same request with the first check replaced by a result, and no dice.
-pub fn with_result(request: &Request, found: &MoveInfo, grade: &str) -> Request {
-    let given = found.inputs.iter().find(|input| input.name == GRADE);
-    let replaced = given.iter().flat_map(|input| input.instead_of.iter().chain([&input.name]));
-    let replaced: Vec<_> = replaced.collect();
-    let mut request = Request { dice: None, ..request.clone() };
-    request.inputs.0.retain(|(name, _)| !replaced.iter().any(|it| spells(name, it)));
-    request.input(GRADE, grade)
 }

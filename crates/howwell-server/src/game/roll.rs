@@ -4,8 +4,10 @@ use howwell::answer::{Odds, Roll};
 use howwell::{Answer, Error, Request, Verb};
 use howwell_web::GRADE;
 
-use super::plan::{Order, Plan, Secret, with_result};
-use super::{Entry, EntryId, Kind, Origin, Rolled, Shows, Side, Task, Terms, Visit, number};
+use super::inputs::with_result;
+use super::plan::{Plan, Secret};
+use super::record::Record;
+use super::{Entry, EntryId, Kind, Order, Origin, Rolled, Shows, Side, Visit, number};
 use crate::failure::Result;
 use crate::label::Label;
 use crate::store::{GameDb, Stored};
@@ -44,8 +46,8 @@ impl Visit {
         let entry = Entry { who, task, from, again, ..entry };
         let origin = Origin { asked, played, known_as: None };
         let save = move |visit: &Self, db: GameDb| {
-            let id = visit
-                .record(db, Record { entry, private, origin: Some(origin), terms, amends: None })?;
+            let record = Record { entry, private, origin: Some(origin), terms, amends: None };
+            let id = visit.record(db, record)?;
             if let Some(request_id) = request_id {
                 db.set_answered(&visit.seat.key(), &request_id, id)?;
             }
@@ -131,7 +133,10 @@ impl Visit {
                 let (disguised, grade) = self.assume(&plan, &request);
                 (request, assumed) = (disguised, Some(grade));
             }
-            Some(_) => Err(Error::refused("these odds rest on a hidden roll"))?,
+            Some(_) => {
+                let error = Error::refused("these odds rest on a hidden roll");
+                Err(error.hint("you can still roll, and the GM will see how it went"))?;
+            }
             None => {}
         }
         let Request { target, inputs, stake, hidden, .. } = request;
@@ -144,46 +149,6 @@ impl Visit {
             _ => Err(Error::input("a roll takes one value for each input, not a range").into()),
         }
     }
-
-    /// Writes an entry to the GM's log and, unless it is private, its copy to the players'.
-    pub(super) fn record(&self, db: GameDb, record: Record) -> Result<EntryId> {
-        let Record { mut entry, private, origin, terms, amends } = record;
-        entry.id = db.next_id(private)?;
-        if let Some(origin) = origin {
-            let known_as = if private { origin.known_as } else { Some(entry.id) };
-            db.set_origin(entry.id, &Origin { known_as, ..origin })?;
-        }
-        if !private {
-            self.append(db, Side::Players, &entry.for_players(amends), terms.clone())?;
-        }
-        self.append(db, Side::Gm, &entry, terms)?;
-        Ok(entry.id)
-    }
-
-    /// Adds to one side's log, and brings that side's task up to date from it.
-    fn append(&self, db: GameDb, side: Side, entry: &Entry, terms: Option<Terms>) -> Result<()> {
-        db.append(side, entry)?;
-        let (Some(name), book) = (&entry.task, &self.rules().book) else { return Ok(()) };
-        let known = db.task(side, name)?;
-        let Some(mut task) = known.or_else(|| terms.clone().map(Task::new)) else { return Ok(()) };
-        task.terms = terms.unwrap_or(task.terms);
-        match entry.amends {
-            Some(_) => task = Task::replay(task.terms, db.on_task(side, name)?, book),
-            None => task.count(entry, book),
-        }
-        db.set_task(side, &task)
-    }
-}
-
-/// An entry to be written.
-pub(super) struct Record {
-    pub entry: Entry,
-    pub private: bool,
-    pub origin: Option<Origin>,
-    /// Its task's terms, if it settles any.
-    pub terms: Option<Terms>,
-    /// The id by which the players know the entry that it amends.
-    pub amends: Option<EntryId>,
 }
 
 /// Turns a success on a secretly closed task into the mildest failure, and says why.

@@ -2,7 +2,10 @@
 
 use howwell::answer::{MoveInfo, Roll, RulebookInfo};
 use howwell::{Answer, Error, Request, Verb};
+use howwell_web::{gives_grade, grade_of, is_attempt, is_dice};
+use unicode_normalization::UnicodeNormalization;
 
+use super::Entry;
 use crate::engines::Engines;
 use crate::failure::{Failure, Result};
 
@@ -28,7 +31,9 @@ impl Rules {
             return Err(unexpected());
         };
         let book = shelf.rulebooks.pop().filter(|book| !book.moves.is_empty());
-        let book = book.ok_or_else(|| Error::rules("these rules have no move to roll"))?;
+        let book = book.ok_or_else(|| {
+            Error::rules("these rules have no move to roll").hint("add `move check { ... }`")
+        })?;
         Ok(Self { source, book: RulebookInfo { name: name.into(), ..book } })
     }
 
@@ -36,11 +41,10 @@ impl Rules {
     /// A dice expression is no move of the rulebook's.
     pub fn find(&self, target: &str) -> howwell::Result<Option<&MoveInfo>> {
         let (book, target) = (&self.book, target.trim());
-        let qualified =
-            target.rsplit_once('.').filter(|(of, _)| of.eq_ignore_ascii_case(&book.name));
+        let qualified = target.rsplit_once('.').filter(|(of, _)| spells(of, &book.name));
         let name = qualified.map_or(target, |(_, name)| name);
-        match book.moves.iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
-            None if target.is_empty() || target.eq_ignore_ascii_case(&book.name) => {
+        match book.moves.iter().find(|known| spells(name, &known.name)) {
+            None if target.is_empty() || spells(target, &book.name) => {
                 Ok(howwell_web::usual_move(book))
             }
             None if !is_dice(target) => {
@@ -51,10 +55,23 @@ impl Rules {
         }
     }
 
+    /// Where trying again has rules, only a single check is an attempt at a task.
+    pub fn can_attempt(&self, made: Option<&MoveInfo>) -> bool {
+        self.book.retries.is_none() || made.is_some_and(is_attempt)
+    }
+
+    /// Whether an entry shows a grade to follow from, or hides one.
+    pub fn has_grade(&self, entry: &Entry) -> bool {
+        entry.outcome().is_some_and(|(name, results)| {
+            self.find(name).is_ok_and(|made| made.is_some_and(gives_grade))
+                || grade_of(&self.book, results).is_some()
+        })
+    }
+
     /// The rulebook's spelling of a stake.
     pub fn stake(&self, typed: &str) -> howwell::Result<String> {
         let names = || self.book.stakes.iter().chain(&self.book.readings).map(|it| &it.name);
-        let found = names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
+        let found = names().find(|name| spells(typed, name));
         let unknown =
             || Error::input(format!("`{typed}` cannot be staked")).suggest(typed, names());
         found.map(ToString::to_string).ok_or_else(unknown)
@@ -83,9 +100,13 @@ impl Rules {
     }
 }
 
-fn is_dice(target: &str) -> bool {
-    let die = target.trim_start_matches(['d', 'D']);
-    !die.starts_with(char::is_alphabetic) || (die.len() < target.len() && die.starts_with('F'))
+/// Whether the engine would read `typed` as `name`: case, width, spaces and inner dashes aside.
+pub fn spells(typed: &str, name: &str) -> bool {
+    let letters = |text: &str| -> String {
+        let joins = |c: &char| c.is_whitespace() || matches!(c, '_' | '-' | '−' | '‐'..='―');
+        text.nfkc().filter(|c| !joins(c)).flat_map(char::to_lowercase).collect()
+    };
+    typed == name || letters(typed) == letters(name)
 }
 
 fn unexpected() -> Failure {

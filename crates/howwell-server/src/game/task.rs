@@ -1,85 +1,15 @@
-//! A named task: its terms, and the progress that one side's log shows.
+//! A named task: the progress that one side's log shows.
 
 use std::collections::HashMap;
 
 use howwell::answer::RulebookInfo;
-use howwell::{Amount, Error, Number, Value};
+use howwell::{Amount, Number, Value};
+use howwell_web::GRADE;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Entry, EntryId, Kind};
+use super::{Entry, EntryId, Kind, Terms};
 use crate::label::Label;
-
-/// What the table settled about a task.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub struct Terms {
-    pub name: Label,
-    /// The reading that every attempt gives.
-    pub stake: Option<String>,
-    /// The estimate or maximum that the reading is a share of, such as `10 min`.
-    pub of: Option<String>,
-    /// When the clock runs out, in the units of `of`.
-    pub deadline: Option<String>,
-}
-
-impl Terms {
-    /// Takes on those of `asked` that are not settled yet, and refuses any that differ.
-    pub fn settle(&mut self, asked: Self) -> howwell::Result<()> {
-        let plain = |text: &str| text.to_lowercase().replace(' ', "");
-        let terms = [
-            ("stake", &mut self.stake, asked.stake),
-            ("estimate", &mut self.of, asked.of),
-            ("deadline", &mut self.deadline, asked.deadline),
-        ];
-        for (term, kept, asked) in terms {
-            match (&kept, asked) {
-                (None, asked) => *kept = asked,
-                (Some(kept), Some(asked)) if plain(kept) != plain(&asked) => {
-                    let message = format!("the {term} of “{}” is {kept}, not {asked}", self.name);
-                    return Err(Error::refused(message).hint("leave it out, or start a new task"));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// The reading that runs the clock, if it is the stake.
-    fn spends<'a>(&self, book: &'a RulebookInfo) -> Option<&'a str> {
-        let spend = book.retries.as_ref()?.spend.as_str();
-        self.stake.as_ref()?.eq_ignore_ascii_case(spend).then_some(spend)
-    }
-
-    /// Refuses a deadline that no clock could be held against.
-    pub fn check(&self, book: &RulebookInfo) -> howwell::Result<()> {
-        let Some(typed) = &self.deadline else { return Ok(()) };
-        if self.spends(book).is_none() {
-            let error = Error::input("a deadline needs a running clock");
-            return Err(match &book.retries {
-                Some(retries) => error.hint(format!("make {} the stake", retries.spend)),
-                None => error.hint("this rulebook has none"),
-            });
-        }
-        let estimate = self.estimate();
-        if typed.parse().is_ok_and(|limit| has_unit_of(&limit, &estimate)) {
-            return Ok(());
-        }
-        let example = estimate.times(&4.into());
-        let message = format!("the deadline `{typed}` is not in the units of the estimate");
-        Err(Error::input(message).hint(format!("write it like `{example}`")))
-    }
-
-    fn estimate(&self) -> Amount {
-        let bare = || Amount::new(1.into(), "estimates");
-        self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(bare)
-    }
-}
-
-/// Whether a deadline has no unit, or the estimate's, perhaps shortened or in the plural.
-fn has_unit_of(deadline: &Amount, estimate: &Amount) -> bool {
-    let (own, unit) = (deadline.unit().to_lowercase(), estimate.unit().to_lowercase());
-    unit.starts_with(own.trim_end_matches('s')) || (!unit.is_empty() && own.starts_with(&unit))
-}
 
 /// A task as one side knows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -132,7 +62,7 @@ impl Task {
             self.clock = self.spent().plus(spent).into();
         }
         let closing = book.retries.as_ref().and_then(|retries| retries.closed_by.as_deref());
-        if closing.is_some_and(|grade| results.get("grade").is_some_and(|it| *it == grade)) {
+        if closing.is_some_and(|grade| results.get(GRADE).is_some_and(|it| *it == grade)) {
             self.closed_by.get_or_insert(entry.id);
             if self.barred.iter().all(|(who, _)| *who != entry.who) {
                 self.barred.push((entry.who.clone(), entry.id));

@@ -92,7 +92,10 @@ impl FromRequestParts<Arc<App>> for Owner {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let known = token::matches(bearer(parts)?, &app.owner_key);
-        known.then_some(Self).ok_or_else(|| Failure::forbidden("this is not the owner's key"))
+        known.then_some(Self).ok_or_else(|| {
+            Failure::forbidden("this is not the owner's key")
+                .hint("open the link that `howwell serve` printed")
+        })
     }
 }
 

@@ -15,12 +15,14 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
 pub use connections::serve;
+use howwell_web::File;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{ContentBuilder, Ref, ResponseBuilder};
 use utoipa::{OpenApi, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
+pub use workbench::PATH as WORKBENCH;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::game::export::Format;
 use crate::{App, pages};
 
@@ -47,6 +49,13 @@ pub fn router(app: Arc<App>) -> Router {
         .fallback(async || Failure::missing("there is nothing at this address"))
         .layer(middleware::map_response(guard))
         .with_state(app)
+}
+
+/// One of the files that a page loads.
+pub fn file(files: Vec<File>, name: &str) -> Result<Response> {
+    let found = files.into_iter().find(|file| file.name == name);
+    let file = found.ok_or_else(|| Failure::missing("there is no such file"))?;
+    Ok(([(header::CONTENT_TYPE, file.media)], file.text).into_response())
 }
 
 async fn wrong_method(method: Method) -> Failure {

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::header;
-use axum::response::{Html, IntoResponse, Redirect};
+use axum::response::{Html, Redirect, Response};
 use axum::routing::get;
 use howwell_workbench::{Ask, Host, files, page, respond};
 
 use super::extract::{At, Body, RuleBody};
 use crate::App;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
-const PATH: &str = "/workbench";
+pub const PATH: &str = "/workbench";
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -27,8 +26,6 @@ async fn answer(State(app): State<Arc<App>>, Body(ask): RuleBody<Ask>) -> Result
     app.games.engines.solve(move |engine| Ok(respond(engine, &ask))).await
 }
 
-async fn file(At(name): At<String>) -> Result<impl IntoResponse> {
-    let found = files().into_iter().find(|file| file.name == name);
-    let file = found.ok_or_else(|| Failure::missing("there is no such file"))?;
-    Ok(([(header::CONTENT_TYPE, file.media)], file.text))
+async fn file(At(name): At<String>) -> Result<Response> {
+    super::file(files(), &name)
 }

@@ -1,9 +1,8 @@
 //! One entry of the log, with what this seat can do about it.
 
-use howwell::Value;
-use howwell::answer::{Call, MoveInfo};
+use howwell::answer::MoveInfo;
 use howwell_view::words;
-use howwell_web::{GRADE, follow_ups, gives_grade, named, problem, readings, result, story};
+use howwell_web::{GRADE, calls, follow_ups, problem, readings, result, story};
 use maud::{Markup, Render, html};
 use serde_json::json;
 
@@ -22,7 +21,7 @@ impl Render for Card<'_> {
         let (secret, notice) = (entry.is_hidden() || entry.is_private(), entry.outcome().is_none());
         html! {
             article.entry.panel.secret[secret].notice[notice] data-id=(entry.id)
-                data-amends=[entry.amends] data-kind=(format!("{:?}", entry.kind).to_lowercase()) {
+                data-amends=[entry.amends] data-kind=(entry.kind.name()) {
                 (self.header())
                 @match &entry.shows {
                     Shows::Roll(rolled) => (self.open(rolled)),
@@ -71,7 +70,6 @@ impl Card<'_> {
 
     fn open(&self, rolled: &Rolled) -> Markup {
         let roll = &rolled.roll;
-        let inputs = howwell_web::inputs(&roll.inputs);
         html! {
             div.said { (result(&self.rules.book, roll)) }
             @if let Some(why) = &rolled.overruled { (problem(&howwell::Error::refused(why))) }
@@ -82,45 +80,26 @@ impl Card<'_> {
                     @if roll.told.is_empty() { "only that it was rolled" }
                 }
             }
-            @for call in &roll.calls { (self.call(rolled, call)) }
-            details {
-                summary { @if inputs.is_empty() { "How it fell" } @else { (inputs) } }
-                (story(roll))
-            }
+            (calls(roll, rolled.awaiting.then_some(|answers| self.decide(answers))))
+            (story(roll))
         }
     }
 
-    fn call(&self, rolled: &Rolled, call: &Call) -> Markup {
-        let decide = |label, take: bool| {
-            Action::new(label, format!("POST /rolls/{}/call", self.entry.id), json!({"take": take}))
-        };
-        let grade = |results: Option<&howwell::Fields<Value>>| {
-            results
-                .and_then(|it| it.get(GRADE))
-                .map(|grade| format!(": {grade}"))
-                .unwrap_or_default()
-        };
-        let yes = format!("Yes{}", grade(call.otherwise.as_ref()));
-        let no = format!("No{}", grade(Some(&rolled.roll.results)));
+    fn decide(&self, answers: [(String, bool); 2]) -> Markup {
+        let call = format!("POST /rolls/{}/call", self.entry.id);
         html! {
-            div.call.row {
-                p { "GM's call: " strong { (call.question) } }
-                @if !rolled.awaiting {
-                    (named(&Value::from(call.taken).to_string()))
-                } @else if self.is_gm() {
-                    span.row.pending { (decide(&yes, true)) (decide(&no, false)) }
-                } @else {
-                    span.pending { "Waiting for the GM" }
-                }
+            @if self.is_gm() {
+                @for (label, take) in &answers { (Action::new(label, &call, json!({"take": take}))) }
+            } @else {
+                "Waiting for the GM"
             }
         }
     }
 
     fn actions(&self) -> Markup {
         let (entry, id) = (self.entry, self.entry.id);
-        let waiting = entry.rolled().is_some_and(|rolled| rolled.awaiting && !rolled.hidden);
-        let follows = self.made().is_some_and(gives_grade) && !waiting;
-        let anothers = self.table.characters.iter().any(|member| {
+        let follows = self.rules.has_grade(entry) && !entry.is_openly_waiting();
+        let is_anothers = self.table.characters.iter().any(|member| {
             member.claimed
                 && entry.who.as_ref() == Some(&member.name)
                 && entry.who != self.table.you
@@ -128,15 +107,10 @@ impl Card<'_> {
         let is_own_roll = entry.from.as_ref().is_none_or(|link| link.input != GRADE);
         html! {
             div.actions.row role="group" aria-label={ "Follow up " (number(id)) } {
-                @if is_own_roll && (self.is_gm() || !anothers) {
+                @if is_own_roll && (self.is_gm() || !is_anothers) {
                     button type="button" data-fill=(json!({"again": id.to_string()})) { "Try again" }
                 }
-                @if follows { @for next in follow_ups(&self.rules.book) {
-                    button type="button" title=(next.about)
-                        data-fill=(json!({"from": id.to_string(), "input": next.input, "move": next.target})) {
-                        (named(next.label))
-                    }
-                } }
+                @if follows { (follow_ups(&self.rules.book, &id.to_string())) }
                 @if self.is_gm() {
                     @if entry.is_hidden() {
                         (Action::new("Reveal", format!("POST /rolls/{id}/reveal"), json!({}))

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::card::Card;
 use super::regions::Regions;
-use super::{Part, composer, part, settings};
+use super::{Part, fields, masthead, part, settings};
 use crate::App;
 use crate::failure::Result;
 use crate::game::{Seat, Table, Visit};
@@ -46,16 +46,14 @@ pub async fn page(
         };
         Ok(part(html! {
             div #game data-seat=(seat) data-view="log" data-last=(last) {
-                header.masthead {
-                    img src="/assets/icon.svg" alt="" width="34" height="34";
-                    div { h1 { (table.name) } p { (book.title) " · " (you) } }
+                (masthead(table.name.as_str(), &format!("{} · {you}", book.title), &html! {
                     p #status role="status" {}
-                }
+                }))
                 main {
                     div.roller {
                         (regions.abilities())
-                        form #composer .panel.stack aria-label="Roll" novalidate {
-                            (composer::fields(visit, db, Filled::default())?)
+                        form #composer .panel.stack.docked aria-label="Roll" novalidate {
+                            (fields::of(visit, db, Filled::default())?)
                         }
                     }
                     div.feed {

@@ -1,8 +1,10 @@
 //! The pages. Each is an empty shell, since a link's token never leaves the browser with it: the
 //! page's script then fetches the rest from under `/ui`, with the token in a header.
 
+mod action;
 mod card;
 mod composer;
+mod fields;
 mod game;
 mod owner;
 mod regions;
@@ -11,14 +13,15 @@ mod settings;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, Response};
 use axum::routing::{get, post};
+use howwell_web::assets;
 use maud::{DOCTYPE, Markup, html};
 
-use crate::App;
-use crate::failure::{Failure, Result};
+use self::action::Action;
+use crate::failure::Result;
 use crate::http::extract::At;
+use crate::{App, http};
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -62,62 +65,17 @@ fn shell(script: &str) -> Html<String> {
 }
 
 async fn asset(At(name): At<String>) -> Result<Response> {
-    const SCRIPT: &str = "text/javascript; charset=utf-8";
-    let styles = || howwell_web::STYLES.concat() + include_str!("../../assets/pages.css");
-    let (media, text) = match name.as_str() {
-        "style.css" => {
-            return Ok(
-                ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], styles()).into_response()
-            );
-        }
-        "icon.svg" => ("image/svg+xml", howwell_web::ICON),
-        "form.js" => (SCRIPT, howwell_web::SCRIPT),
-        "client.js" => (SCRIPT, include_str!("../../assets/client.js")),
-        "composer.js" => (SCRIPT, include_str!("../../assets/composer.js")),
-        "game.js" => (SCRIPT, include_str!("../../assets/game.js")),
-        "live.js" => (SCRIPT, include_str!("../../assets/live.js")),
-        "owner.js" => (SCRIPT, include_str!("../../assets/owner.js")),
-        _ => return Err(Failure::missing("there is no such file")),
-    };
-    Ok(([(header::CONTENT_TYPE, media)], text).into_response())
+    let own = assets!["pages.css", "client.js", "composer.js", "game.js", "live.js", "owner.js"];
+    http::file(howwell_web::files(&own), &name)
 }
 
-/// A button that calls the API. `call` is a method and a path from the page's own part of it.
-#[derive(Default)]
-struct Action<'a> {
-    label: &'a str,
-    /// For screen readers, where the label needs its surroundings to make sense.
-    name: Option<String>,
-    class: Option<&'a str>,
-    call: String,
-    body: serde_json::Value,
-    /// Asked first.
-    confirm: Option<String>,
-}
-
-impl<'a> Action<'a> {
-    fn new(label: &'a str, call: impl Into<String>, body: serde_json::Value) -> Self {
-        Self { label, call: call.into(), body, ..Self::default() }
-    }
-
-    fn named(self, name: String) -> Self {
-        Self { name: Some(name), ..self }
-    }
-
-    fn class(self, class: &'a str) -> Self {
-        Self { class: Some(class), ..self }
-    }
-
-    fn confirm(self, question: impl Into<String>) -> Self {
-        Self { confirm: Some(question.into()), ..self }
-    }
-}
-
-impl maud::Render for Action<'_> {
-    fn render(&self) -> Markup {
-        html! {
-            button type="button" class=[self.class] aria-label=[&self.name] data-call=(self.call)
-                data-body=(self.body) data-confirm=[&self.confirm] { (self.label) }
+/// The top of a page: what it is, and then anything else.
+fn masthead(title: &str, about: &str, beside: &Markup) -> Markup {
+    html! {
+        header.masthead {
+            img src="/assets/icon.svg" alt="" width="34" height="34";
+            div { h1 { (title) } p { (about) } }
+            (beside)
         }
     }
 }

@@ -8,22 +8,23 @@ use howwell::{Answer, Request, Verb};
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{Action, Part, part};
+use super::{Action, Part, masthead, part};
 use crate::App;
+use crate::http::WORKBENCH;
 use crate::http::extract::Owner;
 use crate::store::GameRecord;
 
 pub async fn page(State(app): State<Arc<App>>, _: Owner) -> Part {
     let games = app.games.store.read(|db| db.games()).await?;
-    let books = match app.games.engines.answer(Request::new(Verb::List, "")).await? {
+    let mut books = match app.games.engines.answer(Request::new(Verb::List, "")).await? {
         Answer::List(shelf) => shelf.rulebooks,
         _ => Vec::new(),
     };
+    howwell_web::fullest_first(&mut books);
     Ok(part(html! {
-        header.masthead {
-            img src="/assets/icon.svg" alt="" width="34" height="34";
-            div { h1 { "howwell" } p { "Not just whether, but how well." } }
-        }
+        (masthead("howwell", "Not just whether, but how well.", &html! {
+            a.button href=(WORKBENCH) title="Write rules, see their odds and roll alone" { "Workbench" }
+        }))
         main.owner.stack {
             @if !games.is_empty() {
                 section.stack aria-labelledby="games" {
@@ -55,7 +56,7 @@ fn listed(game: &GameRecord) -> Markup {
 
 fn new_game(books: &[RulebookInfo]) -> Markup {
     html! {
-        form.panel.stack data-call="POST " aria-labelledby="new-game" {
+        form.panel.stack.docked data-call="POST " aria-labelledby="new-game" {
             h2 #new-game { "Start a game" }
             div.field {
                 label for="name" { "Name" }
@@ -79,7 +80,7 @@ fn new_game(books: &[RulebookInfo]) -> Markup {
                 textarea #source name="source" rows="10" spellcheck="false" required disabled {}
                 input #file type="file" aria-label="Load a rule file";
             }
-            button.primary.large { "Start the game" }
+            div.submit { button.primary.large { "Start the game" } }
         }
     }
 }

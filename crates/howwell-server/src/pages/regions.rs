@@ -132,7 +132,10 @@ impl Regions<'_> {
                 }
                 @if let Some(sheet) = &member.sheet {
                     details data-key={ "sheet " (name) } {
-                        summary { (words::several(sheet.abilities.len() as u64, "saved roll")) }
+                        summary {
+                            "Abilities (" (sheet.abilities.len()) ")"
+                            @if self.is_gm() { " · " (release) }
+                        }
                         div.row {
                             @for ability in &sheet.abilities { span.saved {
                                 button type="button" data-fill=(loads(member, ability)) { (ability.name) }

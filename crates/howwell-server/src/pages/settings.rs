@@ -69,7 +69,8 @@ fn new_task(book: &RulebookInfo) -> Markup {
     let field = |name: &str, label: &str, example: &str| {
         html! { div.field {
             label for={ "task-" (name) } { (label) }
-            input id={ "task-" (name) } name=(name) placeholder=(example) autocomplete="off" required[name == "name"];
+            input id={ "task-" (name) } name=(name) placeholder=(example) autocomplete="off"
+                required[name == "name"] list=[(name == "name").then_some("task-names")];
         } }
     };
     html! {

@@ -40,8 +40,10 @@ pub struct Store {
 
 impl Store {
     pub fn open(path: &Path) -> howwell::Result<Self> {
-        let named =
-            |cause| Error::input(format!("cannot keep games in {}: {cause}", path.display()));
+        let named = |cause| {
+            let error = Error::input(format!("cannot keep games in {}: {cause}", path.display()));
+            error.hint("put that right, or name another file")
+        };
         Self::try_open(path).map_err(named)
     }
 
@@ -205,9 +207,6 @@ impl FromSql for crate::label::Label {
 
 impl ToSql for crate::game::Side {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        Ok(match self {
-            Self::Gm => "gm".into(),
-            Self::Players => "players".into(),
-        })
+        Ok(self.name().into())
     }
 }

@@ -83,6 +83,7 @@ fn a_standing_modifier_joins_the_rollers_own_check() {
     assert_eq!(sc(json!({"score": 10})), 30);
     assert_eq!(sc(json!({"score": 10, "Mod": "easy"})), 40);
     assert_eq!(sc(json!({"sc": 50})), 50);
+    assert_eq!(sc(json!({"score": 10, "sc": null, "grade": null})), 30);
     assert_eq!(aria.roll(json!({"again": 1}))["results"]["sc"], 30);
 
     // At score 10 and ease factor 3, a 31 fails; without the wounds it would be a QR4.
@@ -123,6 +124,7 @@ fn a_game_takes_and_gives_no_seed_and_no_other_rules() {
     gm.post("/rolls", json!({"inputs": {"sc": 68}, "hiden": true})).fails(400, "input");
     assert_eq!(gm.roll(json!({"move": "foresight.random"}))["move"], "foresight.random");
     assert_eq!(gm.roll(json!({"move": "2d6+1", "dice": [3, 4]}))["results"]["total"], 8);
+    assert_eq!(gm.roll(json!({"move": "highest(2d6)", "dice": [3, 4]}))["results"]["total"], 4);
     assert!(!gm.get("/export").body.contains("\"seed\""));
 }
 

@@ -132,3 +132,31 @@ fn a_game_can_be_played_with_house_rules() {
     let broken = json!({"name": "Ours", "source": "move check {"});
     server.caller(crate::client::OWNER).post("/api/v1/games", broken).fails(400, "rules");
 }
+
+#[test]
+fn damage_is_taken_from_what_got_through_a_block() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let block = |defence: &str, hidden: bool| {
+        let inputs = json!({"grade": "QR2", "vs": {"grade": defence}});
+        gm.roll(json!({"move": "block", "inputs": inputs, "hidden": hidden}))["id"].clone()
+    };
+    let damage = |entry: Value| {
+        let from = json!({"entry": entry, "input": "grade"});
+        guest.post("/rolls", json!({"move": "damage", "from": from, "inputs": {"dc": 8}}))
+    };
+    // A QR4 defence turns a QR2 into a QR3, which yields half of 8 / 2.
+    assert_eq!(damage(block("QR4", false)).ok()["results"]["damage"], 2);
+    damage(block("QR1", false)).fails(400, "input");
+    for defence in ["QR4", "QR1"] {
+        damage(block(defence, true)).fails(400, "input");
+    }
+}
+
+#[test]
+fn a_guests_roll_is_still_theirs_after_the_gms_call() {
+    let server = Running::new();
+    let (gm, guest) = server.game("icore");
+    guest.roll(json!({"inputs": {"level": 5, "adjust": 10}, "dice": [95]}));
+    assert_eq!(gm.post("/rolls/1/call", json!({"take": true})).ok()["by"], "players");
+}

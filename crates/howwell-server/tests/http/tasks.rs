@@ -79,3 +79,13 @@ fn a_correction_undoes_an_attempt_and_overwrites_nothing() {
     gm.post("/rolls/2/correct", json!({})).fails(409, "refused");
     guest.roll(attempt("Aria", 6));
 }
+
+#[test]
+fn a_task_is_not_set_on_terms_that_no_attempt_could_meet() {
+    let server = Running::new();
+    let (gm, _) = server.game("foresight");
+    for (stake, of) in [("time", "a while"), ("pm", "10 min")] {
+        gm.post("/tasks", json!({"name": "the lock", "stake": stake, "of": of}))
+            .fails(400, "input");
+    }
+}

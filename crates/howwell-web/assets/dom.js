@@ -1,4 +1,4 @@
-// Small helpers for the page.
+// Small helpers for a page.
 
 /**
  * An element that the page always has.
@@ -34,6 +34,19 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * HTML from howwell, which has escaped all that users wrote.
+ * @param {string} html
+ */
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** `crypto.randomUUID` is not offered to a page on a home network, which has no HTTPS. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
  * Handles clicks on every element that has `data-NAME`, now or later.
  * @param {string} name
  * @param {(value: string, pressed: HTMLElement) => unknown} handle
@@ -65,24 +78,24 @@ export function refill(element, content) {
 let hiding = 0;
 
 /**
- * Says something for a few seconds.
+ * Says something for long enough to read it.
  * @param {string} message
  */
 export function say(message) {
   the("#toast").textContent = message;
   clearTimeout(hiding);
-  hiding = window.setTimeout(() => the("#toast").replaceChildren(), 5000);
+  hiding = window.setTimeout(() => the("#toast").replaceChildren(), 4000 + 50 * message.length);
 }
 
 /**
  * Hands the user a file.
  * @param {string} title
  * @param {string} ending
- * @param {string} text
+ * @param {BlobPart} content
  */
-export function download(title, ending, text) {
+export function download(title, ending, content) {
   const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "howwell";
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,0 +1,98 @@
+//! What is settled about a task before it is tried.
+
+use howwell::answer::RulebookInfo;
+use howwell::{Amount, Error};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::label::Label;
+
+/// What the table settled about a task.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Terms {
+    pub name: Label,
+    /// The reading that every attempt gives.
+    pub stake: Option<String>,
+    /// The estimate or maximum that the reading is a share of, such as `10 min`.
+    pub of: Option<String>,
+    /// When the clock runs out, in the units of `of`.
+    pub deadline: Option<String>,
+}
+
+impl Terms {
+    /// Takes on those of `asked` that are not settled yet, and refuses any that differ.
+    pub fn settle(&mut self, asked: Self) -> howwell::Result<()> {
+        let plain = |text: &str| text.to_lowercase().replace(' ', "");
+        let terms = [
+            ("stake", &mut self.stake, asked.stake),
+            ("estimate", &mut self.of, asked.of),
+            ("deadline", &mut self.deadline, asked.deadline),
+        ];
+        for (term, kept, asked) in terms {
+            match (&kept, asked) {
+                (None, asked) => *kept = asked,
+                (Some(kept), Some(asked)) if plain(kept) != plain(&asked) => {
+                    let message = format!("the {term} of “{}” is {kept}, not {asked}", self.name);
+                    return Err(Error::refused(message).hint("leave it out, or start a new task"));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The reading that runs the clock, if it is the stake.
+    pub(super) fn spends<'a>(&self, book: &'a RulebookInfo) -> Option<&'a str> {
+        let spend = book.retries.as_ref()?.spend.as_str();
+        self.stake.as_ref()?.eq_ignore_ascii_case(spend).then_some(spend)
+    }
+
+    /// Refuses terms under which no attempt could be rolled.
+    pub fn check(&self, book: &RulebookInfo) -> howwell::Result<()> {
+        self.check_estimate(book)?;
+        self.check_deadline(book)
+    }
+
+    fn check_estimate(&self, book: &RulebookInfo) -> howwell::Result<()> {
+        let Some(of) = &self.of else { return Ok(()) };
+        of.parse::<Amount>()?;
+        let staked = book.stakes.iter().find(|stake| self.stake.as_deref() == Some(&stake.name));
+        match staked.filter(|stake| !stake.share) {
+            None => Ok(()),
+            Some(stake) => {
+                let error = Error::input(format!("{} is not a share of anything", stake.name));
+                Err(error.hint(format!("leave out `{of}`, or choose another stake")))
+            }
+        }
+    }
+
+    fn check_deadline(&self, book: &RulebookInfo) -> howwell::Result<()> {
+        let Some(typed) = &self.deadline else { return Ok(()) };
+        if self.spends(book).is_none() {
+            let error = Error::input("a deadline needs a running clock");
+            return Err(match &book.retries {
+                Some(retries) => error.hint(format!("make {} the stake", retries.spend)),
+                None => error.hint("this rulebook has none"),
+            });
+        }
+        let estimate = self.estimate();
+        if typed.parse().is_ok_and(|limit| has_unit_of(&limit, &estimate)) {
+            return Ok(());
+        }
+        let example = estimate.times(&4.into());
+        let message = format!("the deadline `{typed}` is not in the units of the estimate");
+        let or = if self.of.is_none() { ", or say what the time is out of" } else { "" };
+        Err(Error::input(message).hint(format!("write it like `{example}`{or}")))
+    }
+
+    pub(super) fn estimate(&self) -> Amount {
+        let bare = || Amount::new(1.into(), "estimates");
+        self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(bare)
+    }
+}
+
+/// Whether a deadline has no unit, or the estimate's, perhaps shortened or in the plural.
+fn has_unit_of(deadline: &Amount, estimate: &Amount) -> bool {
+    let (own, unit) = (deadline.unit().to_lowercase(), estimate.unit().to_lowercase());
+    unit.starts_with(own.trim_end_matches('s')) || (!unit.is_empty() && own.starts_with(&unit))
+}
