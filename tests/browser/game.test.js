@@ -3,17 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { DESKTOP, PHONE, launch, serve } from "./harness.js";
+import { DESKTOP, PHONE, button, launch, sees, serve } from "./harness.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([serve(), launch()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-const button = (within, name) => within.getByRole("button", { name, exact: true });
 const form = (page) => page.getByRole("form", { name: "Roll", exact: true });
 const field = (page, label) => form(page).getByLabel(label, { exact: true });
 const entry = (page, id) => page.locator(`.entry[data-id="${id}"]`);
-const sees = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
 const unfold = (within, summary) => within.locator("summary", { hasText: summary }).first().click();
 
 /** Brings a part of the page into view, which only a narrow screen needs. */

@@ -115,6 +115,22 @@ export async function launch() {
       return page;
     },
 
+    /**
+     * Saves a picture for the docs, of pages side by side.
+     * @param {string} name
+     * @param {import("playwright-core").Page[]} pages Of one height.
+     */
+    async picture(name, pages) {
+      const shots = await Promise.all(pages.map((page) => page.screenshot({ animations: "disabled" })));
+      const images = shots.map((shot) => `<img src="data:image/png;base64,${shot.toString("base64")}">`);
+      const sheet = await browser.newPage({ viewport: { width: 2000, height: 1000 } });
+      await sheet.setContent(`<style>body { display: inline-flex; gap: 24px; margin: 0 }
+        img { height: ${pages[0].viewportSize()?.height}px; border: 2px solid #8886; border-radius: 18px }
+        </style>${images.join("")}`);
+      const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
+      await sheet.locator("body").screenshot({ path, omitBackground: true });
+    },
+
     /** Fails if any page threw, broke its content security policy or reached for another site. */
     async close() {
       await browser.close();
@@ -122,3 +138,16 @@ export async function launch() {
     },
   };
 }
+
+/**
+ * @param {import("playwright-core").Page | import("playwright-core").Locator} within
+ * @param {string} name
+ */
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+/**
+ * Waits for some words to be in view.
+ * @param {import("playwright-core").Page | import("playwright-core").Locator} within
+ * @param {string | RegExp} words
+ */
+export const sees = (within, words) => within.getByText(words).filter({ visible: true }).first().waitFor();

@@ -1,6 +1,5 @@
 // Remakes the picture of the workbench in the docs: `node tests/browser/workbench-screenshot.js`.
 
-import { fileURLToPath } from "node:url";
 import { PHONE, launch } from "./harness.js";
 import { host } from "./workbench-site.js";
 
@@ -20,13 +19,7 @@ try {
   await phone.locator(".entry").waitFor();
   await phone.mouse.move(0, 0);
 
-  const shots = await Promise.all([desk, phone].map((page) => page.screenshot({ animations: "disabled" })));
-  const images = shots.map((shot) => `<img src="data:image/png;base64,${shot.toString("base64")}">`);
-  const both = await browser.visit("about:blank", { viewport: { width: 1804, height: 904 } });
-  await both.setContent(`<style>body { display: flex; justify-content: space-between; margin: 0 }
-    img { height: 900px; border: 2px solid #8886; border-radius: 18px }</style>${images.join("")}`);
-  const path = fileURLToPath(new URL("../../docs/images/workbench.png", import.meta.url));
-  await both.screenshot({ path, omitBackground: true });
+  await browser.picture("workbench", [desk, phone]);
 } finally {
   await Promise.all([browser.close(), site.stop()]);
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, before, describe, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { DESKTOP, PHONE, launch, serve } from "./harness.js";
+import { DESKTOP, PHONE, button, launch, sees, serve } from "./harness.js";
 import { host } from "./workbench-site.js";
 
 let server, site, browser;
@@ -39,11 +39,9 @@ const SLOW = `move check(n = 1) {
   x
 }`;
 
-const button = (within, name) => within.getByRole("button", { name, exact: true });
 const field = (page, label) => page.locator("#forms").getByLabel(label, { exact: true });
 const text = (page) => page.getByLabel("Rule text");
 const row = (page, ...cells) => page.locator("#output tr", { hasText: new RegExp(`^${cells.join(".*")}`) }).first().waitFor();
-const sees = (within, words) => within.getByText(words).filter({ visible: true }).first().waitFor();
 const charts = (page, name) => page.getByRole("img", { name }).waitFor();
 const settled = (page) => page.locator("#work[aria-busy=false]").waitFor({ state: "attached" });
 const linkTo = (bench) => `#1.${deflateSync(JSON.stringify(bench)).toString("base64url")}`;

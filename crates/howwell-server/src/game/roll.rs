@@ -22,6 +22,7 @@ pub struct Preview {
     pub stake: Option<String>,
     pub task: Option<Label>,
     pub hidden: bool,
+    pub private: bool,
 }
 
 impl Visit {
@@ -141,10 +142,10 @@ impl Visit {
         }
         let Request { target, inputs, stake, hidden, .. } = request;
         let asked = Request { target, inputs, ..Request::default() };
-        let task = plan.terms.map(|terms| terms.name);
+        let (task, private) = (plan.terms.map(|terms| terms.name), plan.private);
         match self.games.engines.answer(rules.request(Verb::Odds, &asked)?).await? {
             Answer::Odds(odds) => {
-                Ok(Preview { odds: *odds, assumed, standing, stake, task, hidden })
+                Ok(Preview { odds: *odds, assumed, standing, stake, task, hidden, private })
             }
             _ => Err(Error::input("a roll takes one value for each input, not a range").into()),
         }

@@ -35,7 +35,8 @@ pub async fn preview(visit: Visit, Body(typed): Typed) -> Part {
         preview.task.map(|task| format!("An attempt at “{task}”.")),
         preview.standing.map(|standing| format!("With the standing {standing:+}.")),
         preview.assumed.map(|grade| format!("Assuming that the hidden result is {grade}.")),
-        preview.hidden.then(|| "This roll will be hidden.".into()),
+        preview.private.then(|| "This roll will be private.".into()),
+        (preview.hidden && !preview.private).then(|| "This roll will be hidden.".into()),
     ];
     let notes = words::joined(notes.into_iter().flatten(), " ");
     Ok(part(html! {

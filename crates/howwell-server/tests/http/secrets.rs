@@ -181,6 +181,8 @@ fn a_private_roll_leaves_no_gap_even_when_revealed() {
     gm.roll(json!({"from": {"entry": -1, "input": "build"}, "inputs": {"score": 9}}));
     guest.roll(json!({"inputs": {"sc": 50}}));
     assert_eq!((ids(&gm), ids(&guest)), (json!([1, -1, -2, 2]), json!([1, 2])));
+    let form = json!({"from": "-1", "input": "build", "in.score": "9"});
+    assert!(gm.page().post("/preview", form).body.contains("will be private"));
     assert_eq!(gm.get("/rolls?after=-1").ok()["rolls"][0]["id"], -2);
 
     gm.post("/rolls/-2/reveal", json!({})).ok();

@@ -1,6 +1,5 @@
-// Remakes the picture of the game page in the docs: `node tests/browser/screenshot.js`.
+// Remakes the picture of the game page in the docs: `node tests/browser/game-screenshot.js`.
 
-import { fileURLToPath } from "node:url";
 import { DESKTOP, PHONE, launch, serve } from "./harness.js";
 
 const [server, browser] = await Promise.all([serve(), launch()]);
@@ -29,16 +28,10 @@ try {
   await desk.getByLabel("ef", { exact: true }).selectOption("4");
   await desk.getByLabel("yield", { exact: true }).check();
   await desk.locator("#odds", { hasText: "80%" }).waitFor();
-  const phone = await browser.visit(link(aria), { ...PHONE, deviceScaleFactor: 2, colorScheme: "dark" });
+  const phone = await browser.visit(link(aria), { ...PHONE, viewport: { width: 390, height: 860 }, deviceScaleFactor: 2, colorScheme: "dark" });
   await phone.locator(".entry").first().waitFor();
 
-  const shots = await Promise.all([desk.screenshot(), phone.screenshot()]);
-  const images = shots.map((shot) => `<img src="data:image/png;base64,${shot.toString("base64")}">`);
-  const both = await browser.visit("about:blank", { viewport: { width: 1700, height: 864 } });
-  await both.setContent(`<style>body { display: flex; justify-content: space-between; margin: 0 }
-    img { height: 860px; border: 2px solid #8886; border-radius: 18px }</style>${images.join("")}`);
-  const path = fileURLToPath(new URL("../../docs/images/game.png", import.meta.url));
-  await both.screenshot({ path, omitBackground: true });
+  await browser.picture("game", [desk, phone]);
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }
