@@ -40,7 +40,7 @@ impl Engines {
     pub async fn answer(&self, mut request: Request) -> Result<Answer> {
         if request.verb == Verb::Roll && request.dice.is_none() && request.seed.is_none() {
             // Each try must roll the same dice, or long plays would come up less often than short.
-            request.seed = Some(token::seed()?.into());
+            request.seed = Some(token::secret()?.into());
         }
         if let Some(answer) = at_once(&request) {
             return Ok(answer?);
