@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use howwell::{Answer, Budget, Engine, Error, ErrorKind, Request, Verb};
+use howwell::{Answer, Budget, Engine, Error, ErrorKind, Request, Resource, Verb};
 use tokio::sync::Semaphore;
 
 use crate::failure::{Failure, Result};
@@ -126,8 +126,7 @@ impl Lane {
     }
 
     fn too_slow(&self) -> Failure {
-        let message = format!("this takes longer than the server's limit of {:?}", self.time);
-        Error::limit(message)
+        Error::over_budget(Resource::Time, format_args!("{:?} on this server", self.time))
             .hint("ask for less, or use the command line, which allows more")
             .into()
     }

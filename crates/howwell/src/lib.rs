@@ -65,7 +65,7 @@ pub mod schema;
 mod solve;
 mod sources;
 mod syntax;
-mod typed;
+pub mod typed;
 mod value;
 
 pub use amount::Amount;

@@ -11,8 +11,8 @@ pub(crate) fn fold(typed: &str) -> String {
     letters(&plain(typed)).collect()
 }
 
-/// Whether `typed` is a way of writing `name`.
-pub(crate) fn same(typed: &str, name: &str) -> bool {
+/// Whether `typed` is a way of writing `name`, as `QR 2` is of `qr2`.
+pub fn same(typed: &str, name: &str) -> bool {
     typed == name || letters(&plain(typed)).eq(letters(&plain(name)))
 }
 

@@ -1,10 +1,9 @@
 //! The changes that a game makes to a roll's inputs before the engine reads them.
 
 use howwell::answer::MoveInfo;
+use howwell::typed::same;
 use howwell::{Fields, Request, Value};
 use howwell_web::GRADE;
-
-use super::rules::spells;
 
 /// As for the engine, `null` gives nothing.
 pub fn gives(inputs: &Fields<Value>, input: &str) -> bool {
@@ -12,14 +11,14 @@ pub fn gives(inputs: &Fields<Value>, input: &str) -> bool {
         Value::List(several) => several.iter().any(|value| *value != Value::None),
         one => *one != Value::None,
     };
-    inputs.iter().any(|(name, value)| spells(name, input) && is_something(value))
+    inputs.iter().any(|(name, value)| same(name, input) && is_something(value))
 }
 
 /// Adds to the roller's first input that adds up, unless another input stands instead of it.
 /// Against a result already rolled, the roller is the second party.
 pub fn add_standing(inputs: &mut Fields<Value>, found: &MoveInfo, standing: i64) -> bool {
     let second = gives(inputs, GRADE) && !found.vs.is_empty();
-    let (inputs, known) = match inputs.0.iter_mut().find(|(name, _)| second && spells(name, "vs")) {
+    let (inputs, known) = match inputs.0.iter_mut().find(|(name, _)| second && same(name, "vs")) {
         Some((_, Value::Record(vs))) => (vs, &found.vs),
         Some(_) => return false,
         None => (inputs, &found.inputs),
@@ -39,6 +38,6 @@ pub fn with_result(request: &Request, found: &MoveInfo, grade: &str) -> Request 
     let replaced = given.iter().flat_map(|input| input.instead_of.iter().chain([&input.name]));
     let replaced: Vec<_> = replaced.collect();
     let mut request = Request { dice: None, ..request.clone() };
-    request.inputs.0.retain(|(name, _)| !replaced.iter().any(|it| spells(name, it)));
+    request.inputs.0.retain(|(name, _)| !replaced.iter().any(|it| same(name, it)));
     request.input(GRADE, grade)
 }

@@ -3,11 +3,11 @@
 //! Nothing here may fail, or differ in what a player sees, because of a hidden result.
 
 use howwell::answer::{InputKind, MoveInfo};
+use howwell::typed::same;
 use howwell::{Error, Request, Value};
 use howwell_web::{GRADE, grade_of};
 
 use super::inputs::{add_standing, gives};
-use super::rules::spells;
 use super::{Entry, EntryId, Link, Order, Origin, Seat, Side, Terms, Visit, number};
 use crate::failure::{Failure, Result};
 use crate::label::{Label, one_line};
@@ -123,7 +123,7 @@ impl Visit {
         }
         let inputs = self.rules().find(&plan.asked.target)?.map_or(&[][..], |found| &found.inputs);
         let graded = || inputs.iter().filter(|it| it.kind == InputKind::Grade).map(|it| &it.name);
-        let Some(input) = graded().find(|name| spells(&link.input, name)) else {
+        let Some(input) = graded().find(|name| same(&link.input, name)) else {
             let error =
                 Error::input(format!("this move has no input `{}` for a grade", link.input));
             return Err(error.suggest(&link.input, graded()).into());

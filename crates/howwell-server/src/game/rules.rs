@@ -1,9 +1,9 @@
 //! The rule text that a game is played with.
 
 use howwell::answer::{MoveInfo, Roll, RulebookInfo};
+use howwell::typed::same;
 use howwell::{Answer, Error, Request, Verb};
 use howwell_web::{gives_grade, grade_of, is_attempt, is_dice};
-use unicode_normalization::UnicodeNormalization;
 
 use super::Entry;
 use crate::engines::Engines;
@@ -41,10 +41,10 @@ impl Rules {
     /// A dice expression is no move of the rulebook's.
     pub fn find(&self, target: &str) -> howwell::Result<Option<&MoveInfo>> {
         let (book, target) = (&self.book, target.trim());
-        let qualified = target.rsplit_once('.').filter(|(of, _)| spells(of, &book.name));
+        let qualified = target.rsplit_once('.').filter(|(of, _)| same(of, &book.name));
         let name = qualified.map_or(target, |(_, name)| name);
-        match book.moves.iter().find(|known| spells(name, &known.name)) {
-            None if target.is_empty() || spells(target, &book.name) => {
+        match book.moves.iter().find(|known| same(name, &known.name)) {
+            None if target.is_empty() || same(target, &book.name) => {
                 Ok(howwell_web::usual_move(book))
             }
             None if !is_dice(target) => {
@@ -71,7 +71,7 @@ impl Rules {
     /// The rulebook's spelling of a stake.
     pub fn stake(&self, typed: &str) -> howwell::Result<String> {
         let names = || self.book.stakes.iter().chain(&self.book.readings).map(|it| &it.name);
-        let found = names().find(|name| spells(typed, name));
+        let found = names().find(|name| same(typed, name));
         let unknown =
             || Error::input(format!("`{typed}` cannot be staked")).suggest(typed, names());
         found.map(ToString::to_string).ok_or_else(unknown)
@@ -98,15 +98,6 @@ impl Rules {
         }
         Ok(*roll)
     }
-}
-
-/// Whether the engine would read `typed` as `name`: case, width, spaces and inner dashes aside.
-pub fn spells(typed: &str, name: &str) -> bool {
-    let letters = |text: &str| -> String {
-        let joins = |c: &char| c.is_whitespace() || matches!(c, '_' | '-' | '−' | '‐'..='―');
-        text.nfkc().filter(|c| !joins(c)).flat_map(char::to_lowercase).collect()
-    };
-    typed == name || letters(typed) == letters(name)
 }
 
 fn unexpected() -> Failure {

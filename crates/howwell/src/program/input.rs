@@ -179,7 +179,7 @@ impl Input {
         let grades =
             self.choices.iter().filter(|_| self.takes == Takes::Grade).map(|&grade| show(grade));
         error
-            .suggest(&typed, self.words.iter().map(|(word, _)| word.to_string()).chain(grades))
+            .suggest(typed, self.words.iter().map(|(word, _)| word.to_string()).chain(grades))
             .into()
     }
 }

@@ -268,6 +268,10 @@ fn swept(machine: &mut Machine, input: &Input, text: &str, room: usize) -> Falli
         let (range, step) = piece.split_once(':').unwrap_or((piece, "1"));
         let (from, to) =
             range.split_once("...").or(range.split_once("..")).unwrap_or((piece, piece));
+        if piece.contains("..") && (from.trim().is_empty() || to.trim().is_empty()) {
+            let error = Error::input(format!("the sweep of `{}` needs both its ends", input.name));
+            return Err(error.hint("write it like 1..20").into());
+        }
         let (from, to) = (input.read(machine, &from.into())?, input.read(machine, &to.into())?);
         let step = step.parse::<Number>().ok().filter(|step| *step > Number::default());
         let step = step.ok_or_else(|| {
