@@ -6,7 +6,7 @@
 use crate::cycles::components;
 use crate::limits;
 use crate::machine::Val;
-use crate::program::{Code, Function, FunctionId, Instr, Op, Pc, Program, Reg};
+use crate::program::{Code, Function, FunctionId, Op, Pc, Program, Reg};
 use crate::syntax::Span;
 use crate::syntax::ast::Comparison;
 
@@ -58,7 +58,7 @@ impl<'t> Relay<'t> {
         for (turn, &id) in self.team.iter().enumerate() {
             let own = std::mem::take(&mut program.codes[id as usize]);
             program.codes[id as usize] = self.stand_in(relay, turn, own.arity);
-            self.add(turn, own, program.function(id));
+            self.add(turn, &own, program.function(id));
         }
         self.code.instrs[0].op = Op::Loop(self.code.instrs.len() as Pc);
         program.codes.push(self.code);
@@ -69,74 +69,67 @@ impl<'t> Relay<'t> {
     fn stand_in(&self, relay: FunctionId, turn: usize, arity: usize) -> Code {
         let span = self.function.span;
         let mut code = Code { instrs: Vec::new(), frame: vec![Val::NONE; arity], arity };
-        let args = self.handed(&mut code, turn, 0..arity as Reg);
+        let args = arguments(&mut code, turn, 0..arity as Reg).take(self.code.arity).collect();
         let result = code.register(Val::NONE);
         code.push(Op::Call(relay), Some(result), args, span);
         code.push(Op::Return, None, vec![result], span);
         code
     }
 
-    /// The registers in `code` of all the relay's arguments, for a turn that is given these.
-    fn handed(&self, code: &mut Code, turn: usize, args: impl Iterator<Item = Reg>) -> Vec<Reg> {
-        let (turn, none) = (code.register(Val::count(turn)), code.register(Val::NONE));
-        [turn]
-            .into_iter()
-            .chain(args)
-            .chain(std::iter::repeat(none))
-            .take(self.code.arity)
-            .collect()
-    }
-
     /// Adds one function's code, to be run on its turn.
-    fn add(&mut self, turn: usize, own: Code, function: &Function) {
-        let first = self.code.frame.len() as Reg;
+    fn add(&mut self, turn: usize, own: &Code, function: &Function) {
+        let Self { team, code, function: relay } = self;
+        let first = code.frame.len() as Reg;
         let moved =
             |reg: Reg| if (reg as usize) < own.arity { TURN + 1 + reg } else { first + reg };
-        self.code.frame.extend(&own.frame);
+        code.frame.extend(&own.frame);
         let named = function.variables.iter().map(|(reg, name)| (moved(*reg), name.clone()));
-        self.function.variables.extend(named);
+        relay.variables.extend(named);
 
-        let mut part = Code { frame: std::mem::take(&mut self.code.frame), ..Code::default() };
+        // If it is none of the others' turns, it is the last one's.
+        let skip = (turn + 1 < team.len()).then_some(code.instrs.len());
+        if skip.is_some() {
+            let args = vec![TURN, code.register(Val::count(turn))];
+            code.push(Op::Test(Comparison::Equal, false, 0), None, args, function.span);
+        }
         let mut places = Vec::new();
         for (pc, instr) in own.instrs.iter().enumerate() {
-            places.push(part.instrs.len() as Pc);
+            places.push(code.instrs.len() as Pc);
             let args = instr.args.iter().copied().map(moved);
-            let callee = last_call(&own, pc);
-            match self.team.iter().position(|&id| Some(id) == callee) {
-                Some(next) => {
-                    let args = self.handed(&mut part, next, args);
-                    hand_over(&mut part, args, instr.span);
-                }
+            match team.iter().position(|&id| Some(id) == last_call(own, pc)) {
+                Some(next) => hand_over(code, next, args, instr.span),
                 None => {
-                    part.push(instr.op.clone(), instr.dst.map(moved), args.collect(), instr.span)
+                    code.push(instr.op.clone(), instr.dst.map(moved), args.collect(), instr.span)
                 }
             }
         }
-        places.push(part.instrs.len() as Pc);
-
-        let start = self.code.instrs.len() as Pc + Pc::from(turn + 1 < self.team.len());
-        let end = start + part.instrs.len() as Pc;
-        let this_turn = part.register(Val::count(turn));
-        self.code.frame = part.frame;
-        if turn + 1 < self.team.len() {
-            let test = Op::Test(Comparison::Equal, false, end);
-            self.code.push(test, None, vec![TURN, this_turn], function.span);
+        let end = *places.push_mut(code.instrs.len() as Pc);
+        for (_, &place) in own.instrs.iter().zip(&places).filter(|(it, _)| it.op.target().is_some())
+        {
+            code.instrs[place as usize].op.retarget(|to| places[to as usize]);
         }
-        let relocate = |mut instr: Instr| {
-            instr.op.retarget(|to| places.get(to as usize).map_or(0, |place| start + place));
-            instr
-        };
-        self.code.instrs.extend(part.instrs.into_iter().map(relocate));
+        if let Some(skip) = skip {
+            code.instrs[skip].op.retarget(|_| end);
+        }
     }
 }
 
-/// Goes round again with these arguments. All are read before any is written.
-fn hand_over(code: &mut Code, args: Vec<Reg>, span: Span) {
-    let held: Vec<Reg> = args.iter().map(|_| code.register(Val::NONE)).collect();
-    let params = (TURN..).zip(held.iter().copied());
-    for (to, from) in held.iter().copied().zip(args).chain(params) {
+/// The registers in `code` that start this turn with these arguments, and `none` for any others.
+fn arguments(
+    code: &mut Code,
+    turn: usize,
+    args: impl Iterator<Item = Reg>,
+) -> impl Iterator<Item = Reg> {
+    let (turn, none) = (code.register(Val::count(turn)), code.register(Val::NONE));
+    [turn].into_iter().chain(args).chain(std::iter::repeat(none))
+}
+
+/// Goes round again, for another turn. All its arguments are read before any is written.
+fn hand_over(code: &mut Code, turn: usize, args: impl Iterator<Item = Reg>, span: Span) {
+    let held: Vec<Reg> = (0..code.arity).map(|_| code.register(Val::NONE)).collect();
+    let reads = Vec::from_iter(held.iter().copied().zip(arguments(code, turn, args)));
+    for (to, from) in reads.into_iter().chain((TURN..).zip(held)) {
         code.push(Op::Copy, Some(to), vec![from], span);
     }
-    // Past any place in the function's own code, which stands for the head of the relay.
-    code.push(Op::Jump(Pc::MAX), None, Vec::new(), span);
+    code.push(Op::Jump(0), None, Vec::new(), span);
 }
