@@ -10,7 +10,8 @@ pub const RULE_TEXT: usize = 1 << 20;
 pub const FILES: usize = 64;
 /// Brackets, blocks and operators inside one another.
 pub const NESTING: usize = 200;
-/// Calls inside one another. A function that ends by calling itself is a loop, and does not count.
+/// Calls inside one another. Functions that end by calling themselves or one another are a loop, and
+/// do not count.
 pub const CALL_DEPTH: usize = 200;
 /// Names and intermediate values in one function.
 pub const FUNCTION: usize = 2_000;

@@ -36,13 +36,21 @@ fn checks(story: &[Event]) -> usize {
     steps(story).map(|step| checks(&step.story).max(1)).sum()
 }
 
+/// Like dice that were rolled one by one, with nothing said between them, are told together.
+fn is_one_throw(a: &Event, b: &Event) -> bool {
+    let (Event::Dice(a), Event::Dice(b)) = (a, b) else { return false };
+    matches!((&a[..], &b[..]), ([a], [b]) if a.sides == b.sides && a.shows.is_none() && b.shows.is_none())
+}
+
 fn full(story: &[Event], bands: &[Band]) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for event in story {
-        match event {
+    for events in story.chunk_by(is_one_throw) {
+        match &events[0] {
             Event::Move(step) => blocks.push(group(step, full(&step.story, &step.bands))),
             Event::Note(note) => add_line(&mut blocks, Tone::Plain.of(note)),
-            Event::Dice(dice) => add_line(&mut blocks, throw(dice)),
+            Event::Dice(_) => {
+                add_line(&mut blocks, throw(&dice(events).collect::<Vec<_>>().concat()))
+            }
         }
     }
     if let Some([die]) = dice(story).next().filter(|_| !bands.is_empty()) {
@@ -53,12 +61,14 @@ fn full(story: &[Event], bands: &[Band]) -> Vec<Block> {
 
 fn brief(story: &[Event]) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for event in story {
-        match event {
+    for events in story.chunk_by(is_one_throw) {
+        match &events[0] {
             Event::Move(step) if checks(&step.story) == 0 => add_row(&mut blocks, row(step)),
             Event::Move(step) => blocks.push(group(step, brief(&step.story))),
             Event::Note(note) => add_line(&mut blocks, Tone::Plain.of(note)),
-            Event::Dice(dice) => add_line(&mut blocks, throw(dice)),
+            Event::Dice(_) => {
+                add_line(&mut blocks, throw(&dice(events).collect::<Vec<_>>().concat()))
+            }
         }
     }
     blocks

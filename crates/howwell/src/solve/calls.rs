@@ -111,7 +111,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
         memo.entries[number].stage = Stage::Leaning(date);
         let mut last_rest = f64::INFINITY;
         for _ in 0..limits::ROUNDS {
-            let chances = Rc::new(solve(self)?);
+            let chances = Rc::new(solve(self)?.without_dust());
             self.store(number, &chances)?;
             let memo = &mut self.work.memo;
             let leant_on = memo.leant_on.take();

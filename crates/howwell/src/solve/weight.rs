@@ -226,6 +226,20 @@ impl<W: Weight> Chances<W> {
         self.iter().find(|(value, _)| *value == Val::REST).map(|(_, w)| w.chance(&self.total))
     }
 
+    /// If there is a tail anyway, the values that are far less likely still join it.
+    pub fn without_dust(mut self) -> Self {
+        const DUST: f64 = super::NEGLIGIBLE * 1e-9;
+        if !self.values.contains(&Val::REST) {
+            return self;
+        }
+        let all = self.values.drain(..).zip(self.weights.drain(..));
+        let (dust, kept): (Vec<_>, Vec<_>) = all
+            .partition(|(value, weight)| *value == Val::REST || weight.chance(&self.total) < DUST);
+        let rest = W::sum(dust.iter().map(|(_, weight)| weight));
+        (self.values, self.weights) = kept.into_iter().chain([(Val::REST, rest)]).unzip();
+        self
+    }
+
     pub fn bytes(&self) -> usize {
         128 + 8 * self.values.len() * (1 + self.total.words())
     }

@@ -53,7 +53,7 @@ fn reading() -> impl Strategy<Value = String> {
         "longest_run(@)",
         "best_run(@)",
         "size(@)",
-        "(if size(@) > 1 then @[2] else 0)",
+        "(if size(@) > 1 then (@)[2] else 0)",
         "pairs_won(@, 2d2)",
         "pairs_won(2d3, @)",
         "sum([die * die for die in @])",
