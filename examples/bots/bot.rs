@@ -1,11 +1,13 @@
 //! A dice bot for any rulebook. Type a message such as: !foresight score=17 ef=4
 
-use howwell::{Engine, command};
+use std::time::Duration;
+
+use howwell::{Budget, Engine, command};
 use howwell_view::chat::Reply;
 
 fn main() -> howwell::Result<()> {
     let mut engine = Engine::new()?;
-    engine.budget.steps = 300_000_000; // About two seconds for any one message.
+    engine.budget.steps = Budget::steps_in(Duration::from_secs(2));
     for message in std::io::stdin().lines().map_while(Result::ok) {
         let Some(line) = message.strip_prefix('!') else { continue };
         let reply = Reply::from(command::parse(line).and_then(|request| engine.answer(&request)));

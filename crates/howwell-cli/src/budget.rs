@@ -59,10 +59,9 @@ impl Meter {
     /// A budget that reports to this meter.
     pub fn budget(&self, memory: Option<usize>) -> Budget {
         let (usual, meter) = (Budget::default(), self.clone());
-        let allowance = self.time_limit.div_duration_f64(limits::TIME).max(1.0);
         Budget {
             memory: memory.unwrap_or(usual.memory),
-            steps: (usual.steps as f64 * allowance) as u64,
+            steps: Budget::steps_in(self.time_limit),
             watch: Some(Arc::new(move |progress| meter.watch(progress))),
         }
     }

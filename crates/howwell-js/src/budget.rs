@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use howwell::{Budget, Error, Resource};
 use wasm_bindgen::prelude::*;
@@ -32,5 +33,6 @@ pub fn of(seconds: f64, bytes: usize) -> Budget {
         }
         Err(Error::over_budget(Resource::Time, format_args!("{seconds} s")))
     };
-    Budget { memory: bytes, steps: u64::MAX, watch: Some(Arc::new(watch)) }
+    let steps = Duration::try_from_secs_f64(seconds).map_or(u64::MAX, Budget::steps_in);
+    Budget { memory: bytes, steps, watch: Some(Arc::new(watch)) }
 }

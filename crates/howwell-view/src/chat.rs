@@ -1,9 +1,12 @@
 //! Answers as chat messages: plain text, short enough to post.
 
+use howwell::answer::{Odds, ResultOdds, Row};
 use howwell::{Answer, Error};
 use serde::Serialize;
 
-use crate::{Describe, Format};
+use crate::describe::distribution::tails;
+use crate::document::Tone;
+use crate::{Describe, Document, Format, words};
 
 /// A message is shorter than this, in UTF-16 units, with room to spare for a code fence.
 pub const LIMIT: usize = 2000;
@@ -34,31 +37,71 @@ impl From<howwell::Result<Answer>> for Reply {
 
 /// An answer for everyone to see. Of a hidden roll it gives only what the players may be told.
 pub fn message(answer: &Answer) -> String {
-    disguised(answer).unwrap_or_else(|| fitted(answer))
+    disguised(answer).unwrap_or_else(|| message_for_gm(answer))
 }
 
 fn disguised(answer: &Answer) -> Option<String> {
     match answer {
-        Answer::Roll(roll) if roll.players.is_some() => Some(fitted(&roll.for_players())),
+        Answer::Roll(roll) if roll.players.is_some() => {
+            Some(fitted(&roll.for_players().describe()))
+        }
         _ => None,
     }
 }
 
 /// An answer for the GM alone, with the truth of a hidden roll.
 pub fn message_for_gm(answer: &Answer) -> String {
-    fitted(answer)
+    match answer {
+        Answer::Odds(odds) => fitted(&grouped(odds).describe()),
+        Answer::Roll(roll) if roll.is_chosen && !roll.dice.is_empty() => {
+            let mut document = roll.describe();
+            document.push(Tone::Notice.of("These dice were given, not rolled just now."));
+            fitted(&document)
+        }
+        _ => fitted(&answer.describe()),
+    }
 }
 
 /// Why there is no answer.
 pub fn error(error: &Error) -> String {
-    fitted(error)
+    fitted(&error.describe())
+}
+
+/// The same odds in few enough rows for a message, with numbers grouped in ranges.
+fn grouped(odds: &Odds) -> Odds {
+    const ROWS: usize = 24;
+    let is_long = |result: &ResultOdds| result.median.is_some() && result.rows.len() > ROWS;
+    let long = odds.results.iter().filter(|(_, result)| is_long(result)).count();
+    let mut odds = odds.clone();
+    for (_, result) in odds.results.0.iter_mut().filter(|(_, result)| is_long(result)) {
+        result.rows = ranges(result, (ROWS / (long + 1)).max(4));
+    }
+    odds
+}
+
+/// Each tail as one row, and the likely values between them as about `count`.
+fn ranges(result: &ResultOdds, count: usize) -> Vec<Row> {
+    let (low, likely, high) = tails(&result.rows, 0.001);
+    let groups = likely.chunks(likely.len().div_ceil(count).max(1));
+    let range = |rows: &[Row]| {
+        let (first, last) = rows.first().zip(rows.last())?;
+        let [from, to] = [first, last].map(|row| words::value(&row.value, result.kind));
+        Some(Row {
+            value: if rows.len() > 1 { format!("{from} to {to}") } else { from }.into(),
+            p: rows.iter().map(|row| row.p).sum(),
+            at_least: first.at_least,
+            at_most: last.at_most,
+            ..Row::default()
+        })
+    };
+    [low].into_iter().chain(groups).chain([high]).filter_map(range).collect()
 }
 
 /// Cuts from the middle, since an answer opens with its question and closes with its result.
-fn fitted(answer: &impl Describe) -> String {
+fn fitted(document: &Document) -> String {
     const ROOM: usize = LIMIT - 50;
     // A zero-width space keeps users' text from calling on someone or closing a code fence.
-    let text = answer.describe().render(Format::Plain);
+    let text = document.render(Format::Plain);
     let text = text.trim_end().replace('@', "@\u{200b}").replace("``", "`\u{200b}`\u{200b}");
     if text.encode_utf16().count() <= ROOM {
         return text;

@@ -134,7 +134,10 @@ pub fn statistics(odds: &ResultOdds) -> String {
 
 /// Owns up to the values that an unbounded result does not list.
 pub fn rest(chance: f64) -> String {
-    format!("There is no upper bound: the values not listed have {} between them.", percent(chance))
+    format!(
+        "Some rolls could go on without end. Those left out have {} between them.",
+        percent(chance)
+    )
 }
 
 /// Says that a tally is not the odds, and how far it may be off.
@@ -205,9 +208,13 @@ pub fn paid(paid: &Paid) -> String {
 
 /// Dice by their sides, such as `2d6 + d8`.
 pub fn pool(dice: &[Die]) -> String {
-    let alike = dice.chunk_by(|a, b| a.sides == b.sides).map(|alike| match alike.len() {
-        1 => format!("d{}", alike[0].sides),
-        count => format!("{count}d{}", alike[0].sides),
+    let kind = |die: &Die| match &die.shows {
+        Some(shown) if die.sides == 3 && *shown == i64::from(die.face) - 2 => "dF".into(),
+        _ => format!("d{}", die.sides),
+    };
+    let alike = dice.chunk_by(|a, b| kind(a) == kind(b)).map(|alike| match alike.len() {
+        1 => kind(&alike[0]),
+        count => format!("{count}{}", kind(&alike[0])),
     });
     joined(alike, " + ")
 }

@@ -110,7 +110,11 @@ impl Error {
 
     /// The question has used up its `allowance` of something, such as "2 s".
     pub fn over_budget(resource: Resource, allowance: impl fmt::Display) -> Self {
-        let error = Self::limit(format!("this needs more than its budget of {allowance}"));
+        let what = match resource {
+            Resource::Time => "time",
+            Resource::Memory => "memory",
+        };
+        let error = Self::limit(format!("this needs more {what} than its budget of {allowance}"));
         Self { budget: Some(resource), ..error }
     }
 

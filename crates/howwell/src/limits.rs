@@ -87,6 +87,13 @@ pub struct Progress {
     pub done: Option<(u64, u64)>,
 }
 
+impl Budget {
+    /// About as many steps as `time` allows. Work that is known to take more is refused at once.
+    pub fn steps_in(time: Duration) -> u64 {
+        (Self::default().steps as f64 * time.div_duration_f64(TIME)) as u64
+    }
+}
+
 impl Default for Budget {
     /// One gigabyte, and about as much work as [`TIME`] allows.
     fn default() -> Self {

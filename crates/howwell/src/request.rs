@@ -29,7 +29,8 @@ pub struct Request {
     /// party's inputs, and text such as `1..20` or `0,4,8` sweeps the odds.
     #[serde(skip_serializing_if = "Fields::is_empty")]
     pub inputs: Fields<Value>,
-    /// The faces rolled, in the order that the rule rolls them. All must be used.
+    /// The faces rolled, in the order that the rule rolls them. All must be used. For a die with
+    /// faces of its own, text is what it shows and a number is which side is up, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schema(value_type = Option<Vec<crate::schema::Any>>))]
     pub dice: Option<Vec<Value>>,
@@ -48,7 +49,7 @@ pub struct Request {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paid: Option<String>,
     /// Also say what the players may be told.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::typed::yes_or_no")]
     pub hidden: bool,
     /// Who will see a hidden roll's answer.
     #[serde(skip_serializing_if = "is_default")]
@@ -57,7 +58,7 @@ pub struct Request {
     #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::typed::yes_or_no")]
     pub call: bool,
     /// Give fractions as well as decimals.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::typed::yes_or_no")]
     pub exact: bool,
     /// The results wanted; the others are not computed.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -25,7 +25,7 @@ fn a_closed_pipe_is_not_an_error() {
 fn misuse_exits_with_2() {
     run("").fails_with("Usage");
     run("rol 3d6").fails_with("roll");
-    run("roll 3d6 --times 0").fails_with("--times");
+    run("roll 3d6 --times 0").fails_with("at least one play");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a game's log holds, and the one place where the players' copy of an entry is made.
 
 use howwell::answer::{Reading, Roll};
-use howwell::{Fields, Request, Value};
+use howwell::{Fields, Name, Request, Value};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -130,6 +130,10 @@ pub struct Origin {
     pub played: Request,
     /// The players' latest entry for this roll, if they have one.
     pub known_as: Option<EntryId>,
+    /// The grade that the players take it for while it is hidden.
+    pub seems: Option<Name>,
+    /// The same for the hidden entry that it was rolled from.
+    pub assumes: Option<Name>,
 }
 
 impl Entry {

@@ -1,7 +1,9 @@
 //! What someone asks to roll.
 
 use howwell::{Error, Request, Value};
+use howwell_view::words;
 use serde::Deserialize;
+use serde_json::json;
 use utoipa::ToSchema;
 
 use super::{EntryId, Link};
@@ -49,7 +51,10 @@ impl Order {
         let taken =
             Request { target, inputs, dice, stake, of, paid, hidden, call, ..Request::default() };
         if taken != self.request {
-            let error = Error::input("a roll in a game cannot take all of these options");
+            let (given, taken) = (json!(self.request), json!(taken));
+            let names = given.as_object().into_iter().flatten();
+            let other = names.filter(|(name, value)| taken[name] != **value).map(|(name, _)| name);
+            let error = Error::input(format!("a roll in a game takes no {}", words::either(other)));
             return Err(error.hint("it takes move, inputs, dice, stake, of, paid, hidden and call"));
         }
         if self.again.is_some() && (self.from.is_some() || !taken.inputs.is_empty()) {

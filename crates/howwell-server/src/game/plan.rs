@@ -4,7 +4,7 @@
 
 use howwell::answer::{InputKind, MoveInfo};
 use howwell::typed::same;
-use howwell::{Error, Request, Value};
+use howwell::{Error, Name, Request, Value};
 use howwell_web::{GRADE, grade_of};
 
 use super::inputs::{add_standing, gives};
@@ -25,6 +25,8 @@ pub struct Plan {
     pub private: bool,
     pub standing: Option<i64>,
     pub secret: Option<Secret>,
+    /// What the players take for the grade of the hidden entry that it is rolled from.
+    pub seeming: Option<Name>,
     /// The entry that closed the task to this roller, unknown to the players.
     pub closed_by: Option<EntryId>,
 }
@@ -104,6 +106,7 @@ impl Visit {
         let Request { target, inputs, stake, of, paid, .. } = origin.asked;
         plan.asked = Request { target, inputs, stake, of, paid, ..plan.asked.clone() };
         plan.secret = entry.is_hidden().then_some(Secret::Inputs);
+        plan.seeming = origin.assumes.filter(|_| entry.is_hidden());
         plan.who = plan.who.take().or(entry.who);
         (plan.again, plan.from) = (Some(id), entry.from);
         Ok(entry.task)
@@ -111,7 +114,7 @@ impl Visit {
 
     /// Gives an earlier roll's grade to one of the inputs.
     fn follow(&self, plan: &mut Plan, link: Link, db: GameDb) -> Result<()> {
-        let (entry, _, id) = self.inherit(plan, link.entry, db)?;
+        let (entry, origin, id) = self.inherit(plan, link.entry, db)?;
         // Whether a hidden result came out as a grade at all is part of its secret.
         if !self.rules().has_grade(&db.latest(self.side(), link.entry)?) {
             let error = Error::input(format!("{} has no grade to follow from", number(id)));
@@ -131,6 +134,11 @@ impl Visit {
         let grade = entry.outcome().and_then(|(_, results)| grade_of(&self.rules().book, results));
         plan.asked.inputs.push(input.clone(), grade.cloned().unwrap_or_default());
         plan.secret = entry.is_hidden().then_some(Secret::Grade);
+        plan.seeming = origin.seems.filter(|_| entry.is_hidden());
+        // Reading a result again does not undo what was paid for.
+        if input == GRADE && (self.seat == Seat::Gm || !entry.is_hidden()) {
+            plan.asked.paid = origin.asked.paid.or(plan.asked.paid.take());
+        }
         plan.from = Some(Link { entry: id, input: input.to_string() });
         Ok(())
     }
@@ -174,6 +182,7 @@ impl Visit {
         let mut terms = Terms {
             name,
             stake: staked.map(|stake| rules.stake(stake)).transpose()?,
+            paid: plan.asked.paid.as_deref().map(|paid| rules.stake(paid)).transpose()?,
             of: plan.asked.of.as_ref().map(text),
             deadline: deadline.as_ref().map(text),
         };
@@ -193,6 +202,7 @@ impl Visit {
         let truth = db.task(Side::Gm, &terms.name)?;
         plan.closed_by = truth.and_then(|task| task.bars(plan.who.as_ref()));
         plan.asked.stake = terms.stake.clone();
+        plan.asked.paid = terms.paid.clone();
         plan.asked.of = terms.of.clone().map(Value::from);
         plan.terms = Some(terms);
         Ok(())

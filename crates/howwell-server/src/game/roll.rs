@@ -1,7 +1,7 @@
 //! Rolling in a game, and the odds beforehand.
 
 use howwell::answer::{Odds, Roll};
-use howwell::{Answer, Error, Request, Verb};
+use howwell::{Answer, Error, Name, Request, Verb};
 use howwell_web::GRADE;
 
 use super::inputs::with_result;
@@ -40,12 +40,12 @@ impl Visit {
             }
         }
         let plan = self.read(|visit, db| visit.plan(order, db)).await?;
-        let (rolled, played) = self.play(&plan).await?;
-        let Plan { asked, who, terms, from, again, private, .. } = plan;
+        let (rolled, played, seems) = self.play(&plan).await?;
+        let Plan { asked, who, terms, from, again, private, seeming, .. } = plan;
         let task = terms.as_ref().map(|terms| terms.name.clone());
         let entry = Entry::new(Kind::Roll, self.side(), Shows::Roll(rolled.into()));
         let entry = Entry { who, task, from, again, ..entry };
-        let origin = Origin { asked, played, known_as: None };
+        let origin = Origin { asked, played, known_as: None, seems, assumes: seeming };
         let save = move |visit: &Self, db: GameDb| {
             let record = Record { entry, private, origin: Some(origin), terms, amends: None };
             let id = visit.record(db, record)?;
@@ -57,31 +57,38 @@ impl Visit {
         turn.commit(save).await
     }
 
-    /// Rolls the dice. Also gives the request that replays them.
-    async fn play(&self, plan: &Plan) -> Result<(Rolled, Request)> {
+    /// Rolls the dice. Also gives the request that replays them, and the grade that they seem to give.
+    async fn play(&self, plan: &Plan) -> Result<(Rolled, Request, Option<Name>)> {
         let (rules, engines) = (self.rules(), &self.games.engines);
         let found = rules.find(&plan.asked.target)?;
         let (mut request, standing) = plan.request(found);
         if request.dice.is_none() {
             request.seed = Some(token::secret()?.into());
         }
-        // A player's errors come only from what a player knows, so that they give nothing away.
-        let blind = self.side() == Side::Players && plan.secret == Some(Secret::Grade);
+        // What a player's own roll tells them, errors and readings alike, comes only from what they
+        // know. Otherwise they could choose inputs that give a hidden grade away.
         let mut stand_in = None;
-        if blind {
-            let (assumed, grade) = self.assume(plan, &request);
+        if let Some(grade) = plan.seeming.as_ref().filter(|_| self.side() == Side::Players) {
+            let assumed = assume(plan, &request, grade);
             stand_in = Some((rules.roll(engines, &assumed).await?, assumed, grade));
         }
         let mut overruled = None;
+        let assumed_grade = stand_in.as_ref().and_then(|(roll, ..)| self.seeming(roll));
         let mut roll = match (rules.roll(engines, &request).await, stand_in) {
+            (roll, None) => roll?,
+            (Ok(truth), Some((Roll { players, told, .. }, _, grade))) => {
+                overruled = (truth.players != players)
+                    .then(|| format!("The players' reading is as if from {grade}."));
+                Roll { players, told, ..truth }
+            }
             (Err(failure), Some((roll, assumed, grade))) => {
                 let why = &failure.error.message;
                 overruled = Some(format!("Rolled as if from {grade}: with the true grade, {why}."));
                 request = assumed;
                 roll
             }
-            (roll, _) => roll?,
         };
+        let mut seems = assumed_grade.or_else(|| self.seeming(&roll));
         let failing = rules.book.grades.iter().find(|grade| !grade.success);
         if let (Some(_), Some(found), Some(failing)) = (&plan.terms, found, failing)
             && request.hidden
@@ -90,6 +97,7 @@ impl Visit {
             // Asked whether or not it is needed, so that neither time nor an error tells.
             let failure = rules.roll(engines, &with_result(&request, found, &failing.name)).await?;
             if let Some(closed_by) = plan.closed_by {
+                seems = self.seeming(&failure);
                 overruled = Some(doom(&mut roll, failure, closed_by));
             }
         }
@@ -106,20 +114,17 @@ impl Visit {
             overruled,
             roll,
         };
-        Ok((rolled, request))
+        Ok((rolled, request, seems))
     }
 
-    /// The same request with a hidden entry's grade replaced by the disguise, and that grade.
-    fn assume(&self, plan: &Plan, request: &Request) -> (Request, String) {
+    /// The grade that the players take a hidden roll for: a success that they were given a reading of,
+    /// or else the disguise.
+    fn seeming(&self, roll: &Roll) -> Option<Name> {
         let book = &self.rules().book;
-        let grade = book.disguise.as_ref().or(book.grades.first().map(|grade| &grade.name));
-        let grade = grade.map(ToString::to_string).unwrap_or_default();
-        let mut request = request.clone();
-        let linked = |name: &str| plan.from.as_ref().is_some_and(|link| link.input == name);
-        for (_, value) in request.inputs.0.iter_mut().filter(|(name, _)| linked(name)) {
-            *value = grade.as_str().into();
-        }
-        (request, grade)
+        let is_plain = !roll.told.is_empty() && roll.results.get("success") == Some(&true.into());
+        let own = roll.results.get(GRADE).and_then(|grade| grade.as_str()).filter(|_| is_plain);
+        let mask = book.disguise.as_ref().or(book.grades.first().map(|grade| &grade.name));
+        own.map(Name::from).or(mask.cloned())
     }
 
     /// The odds of the roll that an order would make.
@@ -129,16 +134,16 @@ impl Visit {
         let rules = self.rules();
         let (mut request, standing) = plan.request(rules.find(&plan.asked.target)?);
         let mut assumed = None;
-        match plan.secret.filter(|_| self.side() == Side::Players) {
-            Some(Secret::Grade) if rules.book.disguise.is_some() => {
-                let (disguised, grade) = self.assume(&plan, &request);
-                (request, assumed) = (disguised, Some(grade));
+        match (plan.secret.filter(|_| self.side() == Side::Players), &rules.book.disguise) {
+            (Some(Secret::Grade), Some(disguise)) => {
+                (request, assumed) =
+                    (assume(&plan, &request, disguise), Some(disguise.to_string()));
             }
-            Some(_) => {
+            (Some(_), _) => {
                 let error = Error::refused("these odds rest on a hidden roll");
                 Err(error.hint("you can still roll, and the GM will see how it went"))?;
             }
-            None => {}
+            (None, _) => {}
         }
         let Request { target, inputs, stake, hidden, .. } = request;
         let asked = Request { target, inputs, ..Request::default() };
@@ -150,6 +155,16 @@ impl Visit {
             _ => Err(Error::input("a roll takes one value for each input, not a range").into()),
         }
     }
+}
+
+/// The same request with this grade in place of that of the entry that it is rolled from.
+fn assume(plan: &Plan, request: &Request, grade: &Name) -> Request {
+    let mut request = request.clone();
+    let linked = |name: &str| plan.from.as_ref().is_some_and(|link| link.input == name);
+    for (_, value) in request.inputs.0.iter_mut().filter(|(name, _)| linked(name)) {
+        *value = grade.clone().into();
+    }
+    request
 }
 
 /// Turns a success on a secretly closed task into the mildest failure, and says why.

@@ -87,6 +87,7 @@ impl Visit {
         let apply = move |visit: &Self, db: GameDb| {
             let book = &visit.rules().book;
             asked.stake = asked.stake.map(|stake| visit.rules().stake(&stake)).transpose()?;
+            asked.paid = asked.paid.map(|paid| visit.rules().stake(&paid)).transpose()?;
             let tried = db.task(Side::Gm, &asked.name)?.filter(|task| task.attempts > 0);
             let mut task = tried.unwrap_or_else(|| Task::new(asked.clone()));
             task.terms.deadline = None;

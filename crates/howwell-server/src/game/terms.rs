@@ -13,6 +13,8 @@ pub struct Terms {
     pub name: Label,
     /// The reading that every attempt gives.
     pub stake: Option<String>,
+    /// The reading that a penalty has bought, which no attempt may then stake.
+    pub paid: Option<String>,
     /// The estimate or maximum that the reading is a share of, such as `10 min`.
     pub of: Option<String>,
     /// When the clock runs out, in the units of `of`.
@@ -25,6 +27,7 @@ impl Terms {
         let plain = |text: &str| text.to_lowercase().replace(' ', "");
         let terms = [
             ("stake", &mut self.stake, asked.stake),
+            ("reading paid for", &mut self.paid, asked.paid),
             ("estimate", &mut self.of, asked.of),
             ("deadline", &mut self.deadline, asked.deadline),
         ];
@@ -49,6 +52,11 @@ impl Terms {
 
     /// Refuses terms under which no attempt could be rolled.
     pub fn check(&self, book: &RulebookInfo) -> howwell::Result<()> {
+        if let Some(paid) = self.paid.as_ref().filter(|_| self.paid == self.stake) {
+            let message =
+                format!("in “{}”, {paid} cannot be both paid for and the stake", self.name);
+            return Err(Error::refused(message).hint("leave one out, or start a new task"));
+        }
         self.check_estimate(book)?;
         self.check_deadline(book)
     }

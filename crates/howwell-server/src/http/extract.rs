@@ -52,7 +52,10 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for At<T> {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let found = Path::from_request_parts(parts, state).await;
-        found.map(|Path(found)| Self(found)).map_err(|cause| Failure::missing(cause.body_text()))
+        let missing = |_| {
+            Failure::missing("there is nothing at this address").hint("see /api/v1/openapi.json")
+        };
+        found.map(|Path(found)| Self(found)).map_err(missing)
     }
 }
 
@@ -63,8 +66,10 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Asking<T> {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let Query(asked) =
-            Query::try_from_uri(&parts.uri).map_err(|it| Error::input(it.body_text()))?;
+        let Query(asked) = Query::try_from_uri(&parts.uri).map_err(|rejection| {
+            let cause = std::error::Error::source(&rejection).map(ToString::to_string);
+            Error::input(format!("cannot read what follows the `?`: {}", cause.unwrap_or_default()))
+        })?;
         Ok(Self(asked))
     }
 }

@@ -10,7 +10,7 @@ use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use howwell::answer::Shelf;
-use howwell::{Answer, Request, Verb};
+use howwell::{Answer, Error, Request, Verb};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -31,14 +31,14 @@ pub fn routes() -> OpenApiRouter<Arc<App>> {
 #[utoipa::path(post, path = "/api/v1/roll", operation_id = "roll_once", tag = "stateless",
     security(()), request_body = Request, responses((status = OK, body = Answer)))]
 async fn roll(State(app): State<Arc<App>>, Body(request): RuleBody<Request>) -> Result<Response> {
-    answer(&app, Request { verb: Verb::Roll, ..request }).await
+    answer(&app, Verb::Roll, request).await
 }
 
 /// Gives a move's odds.
 #[utoipa::path(post, path = "/api/v1/odds", tag = "stateless",
     security(()), request_body = Request, responses((status = OK, body = Answer)))]
 async fn odds(State(app): State<Arc<App>>, Body(request): RuleBody<Request>) -> Result<Response> {
-    answer(&app, Request { verb: Verb::Odds, ..request }).await
+    answer(&app, Verb::Odds, request).await
 }
 
 /// Answers any other request, whose `verb` is the path's.
@@ -49,12 +49,17 @@ async fn ask(
     At(verb): At<Verb>,
     Body(request): RuleBody<Request>,
 ) -> Result<Response> {
-    answer(&app, Request { verb, ..request }).await
+    answer(&app, verb, request).await
 }
 
-async fn answer(app: &App, request: Request) -> Result<Response> {
+async fn answer(app: &App, verb: Verb, request: Request) -> Result<Response> {
     const USUAL_SIZE: usize = 2 << 10;
-    let answer = app.games.engines.answer(request).await?;
+    if ![verb, Verb::default()].contains(&request.verb) {
+        Err(
+            Error::input("the request's `verb` is not the one in its address").hint("leave it out")
+        )?;
+    }
+    let answer = app.games.engines.answer(Request { verb, ..request }).await?;
     let is_small = matches!(&answer, Answer::Roll(roll) if roll.untold.is_none());
     let write = move || {
         let mut json = Vec::with_capacity(USUAL_SIZE);

@@ -83,6 +83,7 @@ impl Regions<'_> {
                     small {
                         (words::several(task.attempts, "attempt"))
                         @if let (Some(stake), None) = (&terms.stake, &task.elapsed) { " · for " (stake) }
+                        @if let Some(paid) = &terms.paid { " · " (paid) " paid for" }
                         @if task.state != State::Closed && !task.barred.is_empty() {
                             " · closed to " (words::joined(&task.barred, ", "))
                         }

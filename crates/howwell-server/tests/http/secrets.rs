@@ -215,3 +215,24 @@ fn without_a_disguise_a_hidden_roll_and_its_call_tell_nothing() {
     let revealed = guest.rolls().pop().unwrap();
     assert_eq!(json!([revealed["amends"], revealed["results"]["grade"]]), json!([2, "Disastrous"]));
 }
+
+#[test]
+fn no_choice_of_follow_up_tells_a_player_that_a_hidden_roll_failed() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    gm.roll(hidden(60, "time"));
+    // Against a QR4 this has no chance, and always reads 200%. Against the true QR10 it has 60%.
+    let from = |entry, input| json!({"entry": entry, "input": input});
+    let probe =
+        json!({"from": from(1, "against"), "inputs": {"score": 20, "ef": 0}, "stake": "time"});
+    for _ in 0..10 {
+        let first = guest.roll(probe.clone());
+        let again = guest.roll(json!({"again": first["id"]}));
+        let reread = guest
+            .roll(json!({"from": from(first["id"].as_i64().unwrap(), "grade"), "stake": "time"}));
+        for told in [first, again, reread] {
+            assert_eq!(told["results"], json!({"time": 2}));
+        }
+    }
+    assert_eq!(gm.rolls()[1]["results"]["sc"], 60);
+}

@@ -89,3 +89,14 @@ fn a_task_is_not_set_on_terms_that_no_attempt_could_meet() {
             .fails(400, "input");
     }
 }
+
+#[test]
+fn what_was_paid_for_stays_paid_for() {
+    let server = Running::new();
+    let (_, guest) = server.game("foresight");
+    guest.roll(with(attempt("Aria", 51), "paid", "Time"));
+    guest.post("/rolls", with(attempt("Aria", 5), "stake", "time")).fails(409, "refused");
+    assert_eq!(guest.roll(attempt("Aria", 5))["paid"]["reading"], "time");
+    let reread = json!({"from": {"entry": 2, "input": "grade"}, "stake": "time"});
+    guest.post("/rolls", reread).fails(409, "refused");
+}

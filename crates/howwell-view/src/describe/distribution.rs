@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use howwell::Value;
-use howwell::answer::{Odds, ResultKind, ResultOdds};
+use howwell::answer::{Odds, ResultKind, ResultOdds, Row};
 
 use super::sweep::merged;
 use crate::chart::{Axis, Chart, Ink, Kind, Point, Series, Unit, round_step};
@@ -14,7 +14,15 @@ const NAMED: usize = 30;
 /// The most columns along a number line.
 const COLUMNS: f64 = 70.0;
 /// A long tail is left out from where this much remains.
-const TAIL: f64 = 1e-4;
+pub(super) const TAIL: f64 = 1e-4;
+
+/// A number's rows in three: those at each end that have less than `chance` between them, and the others.
+pub(crate) fn tails(rows: &[Row], chance: f64) -> (&[Row], &[Row], &[Row]) {
+    let (low, others) = rows.split_at(rows.partition_point(|row| row.at_most < Some(chance)));
+    let (likely, high) =
+        others.split_at(others.partition_point(|row| row.at_least >= Some(chance)));
+    (low, likely, high)
+}
 
 /// The charts of each result that is left to chance, or else of those that are certain.
 pub(super) fn of_odds(odds: &Odds, subtitle: &str) -> Vec<Chart> {

@@ -2,7 +2,7 @@
 
 mod compare;
 mod contrast;
-mod distribution;
+pub(crate) mod distribution;
 mod error;
 mod inputs;
 mod lint;

@@ -39,23 +39,34 @@ fn result(name: &str, odds: &ResultOdds, bands: &[GradeFaces]) -> Block {
             name.join(": ", chance).into()
         }
         _ => {
-            let mut blocks = vec![chances(odds, bands).into()];
-            blocks.extend((odds.rest > 0.0).then(|| Tone::Faint.of(words::rest(odds.rest)).into()));
+            let (rows, left_out) = without_far_tails(odds);
+            let mut blocks = vec![chances(odds.kind, rows, bands).into()];
+            blocks.extend((left_out > 0.0).then(|| Tone::Faint.of(words::rest(left_out)).into()));
             Block::Group(name.join(" · ", Tone::Plain.of(words::statistics(odds))), blocks)
         }
     }
 }
 
-fn chances(odds: &ResultOdds, bands: &[GradeFaces]) -> Table {
-    let graded = odds.kind == ResultKind::Grade;
+/// The rows that a person would read, and the chance of all others. A number with no bound has
+/// hundreds that will never be seen at a table; the data has them all.
+fn without_far_tails(odds: &ResultOdds) -> (&[Row], f64) {
+    if odds.rest == 0.0 || odds.median.is_none() {
+        return (&odds.rows, odds.rest);
+    }
+    let (low, rows, high) = distribution::tails(&odds.rows, distribution::TAIL);
+    (rows, odds.rest + low.iter().chain(high).map(|row| row.p).sum::<f64>())
+}
+
+fn chances(kind: ResultKind, rows: &[Row], bands: &[GradeFaces]) -> Table {
+    let graded = kind == ResultKind::Grade;
     let at_least = if graded { "or better" } else { "at least" };
     let mut table = Table::new(["", "", "roll", "chance", at_least, "at most", "", "exactly"]);
-    let likeliest = odds.rows.iter().map(|row| row.p).fold(f64::MIN_POSITIVE, f64::max);
+    let likeliest = rows.iter().map(|row| row.p).fold(f64::MIN_POSITIVE, f64::max);
     let cells = |row: &Row| {
         let tone = row.success.map_or(Tone::Plain, |success| Tone::of_success(Some(success)));
         let band = bands.iter().find(|band| row.value == band.grade.as_str());
         vec![
-            if graded { tone.of(&row.value).into() } else { Cell::value(&row.value, odds.kind) },
+            if graded { tone.of(&row.value).into() } else { Cell::value(&row.value, kind) },
             row.means.as_ref().map(|means| Tone::Plain.of(means)).into(),
             band.map(|band| Tone::Plain.of(&band.faces)).into(),
             Cell::Chance(row.p),
@@ -65,7 +76,7 @@ fn chances(odds: &ResultOdds, bands: &[GradeFaces]) -> Table {
             row.exact.as_ref().map(|exact| Tone::Plain.of(exact)).into(),
         ]
     };
-    table.rows = odds.rows.iter().map(cells).collect();
+    table.rows = rows.iter().map(cells).collect();
     table.without_empty_columns()
 }
 

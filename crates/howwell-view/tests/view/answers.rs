@@ -73,3 +73,33 @@ fn a_long_chat_message_keeps_its_question_and_result() {
         assert!(message.starts_with("duel\n") && message.ends_with("winner: A"), "{message}");
     }
 }
+
+fn chat_of(request: serde_json::Value) -> String {
+    let request = serde_json::from_value(request).unwrap();
+    chat::message(&howwell::Engine::new().unwrap().answer(&request).unwrap())
+}
+
+#[test]
+fn chat_groups_many_totals_in_ranges() {
+    let message = chat_of(serde_json::json!({"verb": "odds", "move": "d120"}));
+    let rows = message.lines().filter(|line| line.contains(" to ") && line.contains("8.33%"));
+    assert!(rows.count() == 12 && message.contains("51 to 60"), "{message}");
+}
+
+#[test]
+fn chat_says_when_the_dice_could_have_been_chosen() {
+    let is_marked = |request| chat_of(request).contains("given, not rolled");
+    assert!(is_marked(serde_json::json!({"move": "d20", "dice": [20]})));
+    assert!(is_marked(serde_json::json!({"move": "d20", "seed": 7})));
+    assert!(!is_marked(serde_json::json!({"move": "d20"})));
+}
+
+#[test]
+fn a_number_with_no_bound_is_listed_only_while_it_is_worth_reading() {
+    let odds = crate::asked(serde_json::json!({"verb": "odds", "move": "d10!"}));
+    // Five rolls are needed one time in 10,000, and so their lowest total is the last one shown.
+    let text = odds.render(Format::Plain);
+    let totals = text.lines().filter_map(|line| line.split_whitespace().next()?.parse().ok());
+    assert_eq!(totals.max(), Some(41_u32), "{text}");
+    assert!(text.contains("0.009%") && odds.render(Format::Csv).contains("total,101,"), "{text}");
+}

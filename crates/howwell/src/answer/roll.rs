@@ -22,6 +22,9 @@ pub struct Roll {
     /// As [`Odds::idle`](super::Odds::idle).
     #[serde(skip)]
     pub idle: Vec<Name>,
+    /// Whether the request gave its dice or its seed, and so could have chosen how it went.
+    #[serde(skip)]
+    pub is_chosen: bool,
     /// Replays this roll, if the dice were ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,

@@ -4,8 +4,6 @@
 
 mod tools;
 
-use std::num::NonZeroU64;
-
 use clap::{Args, Parser, Subcommand};
 pub use tools::{Convert, Find, Table};
 
@@ -92,13 +90,13 @@ pub struct Roll {
     subject: Move,
     /// The one reading to give, such as time
     #[arg(long, value_name = "READING")]
-    stake: Option<String>,
+    stake: Vec<String>,
     /// The estimate or maximum that the reading is a share of, such as "10 min"
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     of: Option<String>,
     /// A reading that a penalty has already bought
     #[arg(long, value_name = "READING")]
-    paid: Option<String>,
+    paid: Vec<String>,
     /// Real dice in the order rolled, such as 23,80; or `ask`, to be asked for each
     #[arg(long, value_name = "FACES", allow_negative_numbers = true)]
     dice: Vec<String>,
@@ -113,7 +111,7 @@ pub struct Roll {
     audience: Option<Audience>,
     /// Roll this many times and tally the results
     #[arg(long, value_name = "N")]
-    times: Option<NonZeroU64>,
+    times: Option<u64>,
 }
 
 /// The arguments of `odds`.
@@ -172,12 +170,12 @@ impl Roll {
         Ok(Request {
             dice,
             seed: self.seed.map(Value::from),
-            stake: self.stake,
+            stake: once("stake", self.stake)?,
             of: self.of.map(Value::from),
-            paid: self.paid,
+            paid: once("paid", self.paid)?,
             hidden: self.hidden,
             audience: self.audience.unwrap_or_default(),
-            times: self.times.map(NonZeroU64::get),
+            times: self.times,
             ..self.subject.request(Verb::Roll)?
         })
     }
@@ -190,6 +188,15 @@ impl Move {
         let call = self.call.unwrap_or_default();
         Ok(Request { inputs, call, pick: self.pick, only: self.only, ..Request::new(verb, target) })
     }
+}
+
+/// The value of an option for which the last of several must not silently win.
+fn once(option: &str, mut given: Vec<String>) -> Result<Option<String>> {
+    if given.len() > 1 {
+        let error = Error::input(format!("--{option} is given more than once"));
+        return Err(error.hint("a roll has one stake, and one thing paid for"));
+    }
+    Ok(given.pop())
 }
 
 /// The faces in text such as `23,80` or `23 80`.
@@ -297,6 +304,10 @@ pub fn parse(line: &str) -> Result<Request> {
     limits::allow_request(line.len())?;
     let mut words = split(line)?;
     match words.first().map(|first| first.to_lowercase()) {
+        None => return Err(Error::input("say what to roll").hint("`list` names the rulebooks")),
+        Some(verb) if words.len() == 1 && matches!(&*verb, "help" | "--help" | "-h") => {
+            words[0] = "list".into();
+        }
         Some(verb) if verb == "help" || Question::has_subcommand(&verb) => words[0] = verb,
         _ => words.insert(0, "roll".into()),
     }
@@ -323,6 +334,7 @@ fn misuse(error: &clap::Error) -> Error {
     let message = text.split("\n\n").next().unwrap_or_default();
     let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
     let tip = text.lines().find_map(|line| line.trim().strip_prefix("tip: "));
+    let tip = tip.filter(|tip| !tip.starts_with("to pass"));
     Error::input(message).hint(tip.unwrap_or("add --help for what can be given"))
 }
 
@@ -403,12 +415,14 @@ mod tests {
     #[test]
     fn help_for_a_move_lists_it() {
         assert_eq!(read("icore level=3 --help"), json!({"verb": "list", "move": "icore"}));
+        assert_eq!(read("Help"), json!({"verb": "list"}));
     }
 
     #[test]
     fn slips_are_named() {
         let slips = [
-            ("", "MOVE"),
+            ("", "say what to roll"),
+            ("foresight --paid time --paid yield --stake time", "more than once"),
             ("foresight sc=68 hidden", "`hidden` is not an input"),
             ("foresight --stak time", "--stake"),
             ("foresight vs sc=1 vs sc=2", "twice"),

@@ -41,7 +41,12 @@ impl<'a> Loader<'a> {
 
     /// Loads a rule file, which becomes the last module and the first file.
     pub fn rules(&mut self, source: Source) -> Fallible<()> {
+        let is_empty = source.text.trim().is_empty();
         let text = self.add(source)?;
+        if is_empty {
+            let error = Error::rules("these rules are empty");
+            return Err(error.hint("start with a move, such as `move check = 2d6`").at(text));
+        }
         self.prelude()?;
         self.module(text).map(drop)
     }

@@ -95,7 +95,10 @@ impl Library {
         }
         let expression = sources::expression(target);
         let has_dice = syntax::has_dice(&expression.text);
-        if target.starts_with(['/', '.', '~']) || (!has_dice && target.contains(['/', '\\'])) {
+        let is_wordy = target.contains(char::is_alphabetic);
+        if target.starts_with(['/', '.', '~'])
+            || (is_wordy && !has_dice && target.contains(['/', '\\']))
+        {
             return file(target, None);
         }
         if has_dice || !is_name || target.starts_with(char::is_numeric) {

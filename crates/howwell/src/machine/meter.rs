@@ -1,5 +1,7 @@
 //! Counts work and memory against a [`Budget`].
 
+use std::time::Duration;
+
 use crate::syntax::{Fallible, Fault};
 use crate::{Budget, Error, Progress, Resource};
 
@@ -38,7 +40,10 @@ impl Meter {
     /// Refuses at once work that is known to be too much.
     pub fn foresee(&self, steps: u64) -> Fallible<()> {
         if self.progress.steps.saturating_add(steps) > self.budget.steps {
-            return Err(over(Resource::Time, self.budget.steps, "steps of work"));
+            let (steps, each_second) =
+                (self.budget.steps, Budget::steps_in(Duration::from_secs(1)));
+            let seconds = (steps as f64 / each_second as f64 * 1e3).round() / 1e3;
+            return Err(over(Resource::Time, format_args!("{seconds} s or {steps} steps of work")));
         }
         Ok(())
     }
@@ -47,7 +52,7 @@ impl Meter {
     pub fn hold(&mut self, bytes: usize) -> Fallible<()> {
         self.progress.memory = bytes;
         if bytes > self.budget.memory {
-            return Err(over(Resource::Memory, self.budget.memory as u64 >> 20, "MB of memory"));
+            return Err(over(Resource::Memory, format_args!("{} MB", self.budget.memory >> 20)));
         }
         Ok(())
     }
@@ -61,6 +66,6 @@ impl Meter {
 }
 
 #[cold]
-fn over(resource: Resource, amount: u64, unit: &str) -> Fault {
-    Error::over_budget(resource, format_args!("{amount} {unit}")).into()
+fn over(resource: Resource, allowance: std::fmt::Arguments) -> Fault {
+    Error::over_budget(resource, allowance).into()
 }

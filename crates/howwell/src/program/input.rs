@@ -173,7 +173,7 @@ impl Input {
             }
         };
         let or_word = if self.words.is_empty() { "" } else { " or a name for one" };
-        let typed = crate::error::shortened(&typed);
+        let typed = crate::error::shortened(typed);
         let error =
             Error::input(format!("`{}` must be {wanted}{or_word}, not `{typed}`", self.name));
         let grades =

@@ -37,6 +37,9 @@ struct Axis {
     stride: usize,
 }
 
+/// Options of a request that are easily taken for inputs.
+const OPTIONS: [&str; 8] = ["call", "dice", "hidden", "of", "paid", "seed", "stake", "times"];
+
 const OWN: usize = 0;
 const FIRST: usize = 1;
 const SECOND: usize = 2;
@@ -112,6 +115,9 @@ impl Inputs {
         else {
             let error =
                 Error::input(format!("{called} has no input `{}`", crate::error::shortened(name)));
+            if let Some(option) = OPTIONS.iter().find(|option| typed::same(name, option)) {
+                return Err(error.hint(format!("it is an option, as in --{option}")).into());
+            }
             return Err(error.suggest(name, candidates.map(|(.., input)| &input.name)).into());
         };
         let values =

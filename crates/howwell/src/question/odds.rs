@@ -15,6 +15,9 @@ use crate::{Error, Name, Result};
 /// The most that may be left out of an answer.
 pub(super) const MOST_REST: f64 = 1e-12;
 
+/// An answer is written out after its budget has been spent, so that is allowed for beforehand.
+const STEPS_TO_SHOW_A_ROW: u64 = 1_000;
+
 /// The points of an `odds` request. With nothing swept there is one.
 #[derive(Debug)]
 pub struct Sweep {
@@ -191,6 +194,7 @@ impl PointSolver<'_> {
         // Each row takes room to answer with, and each fraction a gcd.
         let rows = chances.values.len();
         self.machine.fits(rows.saturating_mul(256 + 64 * chances.total.words()))?;
+        self.machine.meter.foresee(rows as u64 * STEPS_TO_SHOW_A_ROW)?;
         self.machine.meter.spend(rows * (16 + chances.total.cost(&chances.total)))?;
         for &name in &group.results {
             odds.results.0.extend(self.sweep.question.result_odds(&self.machine, chances, name));

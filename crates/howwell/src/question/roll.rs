@@ -7,7 +7,7 @@ use crate::machine::{Machine, Val};
 use crate::program::Symbol;
 use crate::roll::{Bands, FaceSource, Given, Roller, Story, named};
 use crate::syntax::Fallible;
-use crate::{Dice, Request, Result};
+use crate::{Dice, Error, Request, Result};
 
 impl Question {
     /// Rolls the faces in the request, or else dice from `seed`.
@@ -17,7 +17,16 @@ impl Question {
         let mut shown = self.wanted()?;
         let own = self.program().results(self.id);
         let is_given = |name: &Symbol| terms.readings.iter().any(|reading| reading.name == *name);
-        shown.retain(|name| own.contains(name) || *name == Symbol::SUCCESS || is_given(name));
+        let is_shown =
+            |name: &Symbol| own.contains(name) || *name == Symbol::SUCCESS || is_given(name);
+        if let Some(&unstaked) =
+            shown.iter().find(|name| !is_shown(name) && !self.options.only.is_empty())
+        {
+            let name = self.program().symbols.name(unstaked);
+            let error = Error::input(format!("a roll gives {name} only if that is its stake"));
+            return Err(error.hint(format!("stake {name}, or leave it out of `only`")));
+        }
+        shown.retain(is_shown);
 
         let roll = match &seed {
             Some(seed) => self.told(&mut Dice::seeded(seed), &terms, &shown, bands),
@@ -27,7 +36,8 @@ impl Question {
                     .and_then(|roll| given.check_all_used().map(|()| roll))
             }
         };
-        Ok(Roll { seed, ..roll.map_err(|fault| self.placed(fault))? })
+        let is_chosen = request.dice.is_some() || request.seed.is_some();
+        Ok(Roll { seed, is_chosen, ..roll.map_err(|fault| self.placed(fault))? })
     }
 
     fn told(
@@ -73,14 +83,16 @@ impl Question {
             inputs: self.inputs.understood(&machine, 0),
             idle: self.inputs.idle(program, 0),
             seed: None,
+            is_chosen: false,
             calls,
             results: named(&machine, result, shown.iter().copied()),
-            means: program.meaning(grade),
+            means: program.meaning(grade).filter(|_| shown.contains(&Symbol::GRADE)),
             stake: terms.stake.map(|stake| name_of(stake.name)),
             stakes: book
                 .stakes
                 .iter()
                 .filter(|_| is_read && terms.stake.is_none())
+                .filter(|stake| terms.paid.is_none_or(|paid| paid.name != stake.name))
                 .map(|stake| name_of(stake.name))
                 .collect(),
             readings: terms.read(&machine, result, shown),

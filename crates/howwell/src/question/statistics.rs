@@ -96,16 +96,24 @@ fn tidy(float: f64) -> f64 {
 /// Each is summed from its own end, so that a small tail keeps its digits.
 fn accumulate(odds: &mut ResultOdds) {
     let is_best_first = odds.kind == ResultKind::Grade;
-    let (mut from_top, mut from_bottom) = (0.0_f64, 0.0_f64);
+    let (mut from_top, mut from_bottom) = (running_total(), running_total());
     for row in &mut odds.rows {
-        from_top += row.p;
-        *(if is_best_first { &mut row.at_least } else { &mut row.at_most }) =
-            Some(tidy(from_top).min(1.0));
+        *(if is_best_first { &mut row.at_least } else { &mut row.at_most }) = Some(from_top(row.p));
     }
     for row in odds.rows.iter_mut().rev() {
-        from_bottom += row.p;
         *(if is_best_first { &mut row.at_most } else { &mut row.at_least }) =
-            Some(tidy(from_bottom).min(1.0));
+            Some(from_bottom(row.p));
+    }
+}
+
+/// Kahan's summation. Over a million rows, plain rounding would drift enough to move the median.
+fn running_total() -> impl FnMut(f64) -> f64 {
+    let (mut total, mut lost) = (0.0_f64, 0.0);
+    move |chance| {
+        let (before, added) = (total, chance + lost);
+        total += added;
+        lost = added - (total - before);
+        tidy(total).min(1.0)
     }
 }
 

@@ -118,7 +118,10 @@ impl FaceSource for Given<'_> {
         };
         side.filter(|side| (1..=sides).contains(side)).ok_or_else(|| {
             Error::input(format!("a d{sides} has no face `{shown}`"))
-                .hint(format!("its faces are 1 to {sides}"))
+                .hint(match faces.own {
+                    None => format!("its faces are 1 to {sides}"),
+                    Some(_) => format!("give what it shows as text, or a side from 1 to {sides}"),
+                })
                 .into()
         })
     }

@@ -179,3 +179,10 @@ fn recursion_that_comes_back_at_every_depth_is_answered() {
         assert!((odds.results.get("total").unwrap().mean.unwrap() - mean).abs() < 1e-10);
     }
 }
+
+#[test]
+fn the_median_of_many_rows_is_not_moved_by_rounding() {
+    let odds = check_of("move check = d400000").odds().unwrap();
+    let total = odds.results.get("total").unwrap();
+    assert_eq!((&total.median, total.rows[0].at_least), (&Some(200_000.into()), Some(1.0)));
+}

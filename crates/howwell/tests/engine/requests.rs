@@ -134,3 +134,19 @@ fn a_scene_tells_each_check_its_die_and_its_grade() {
         ["QR1", "QR10"]
     );
 }
+
+#[test]
+fn what_could_give_no_answer_is_refused_in_the_game_s_terms() {
+    let slips = [
+        (json!({"move": "foresight.retry", "inputs": {"grade": "QR7"}}), "give the check's inputs"),
+        (json!({"move": "foresight", "inputs": {"sc": 68}, "only": ["yield"]}), "its stake"),
+        (json!({"move": "foresight", "inputs": {"sc": 68, "stake": "time"}}), "--stake"),
+        (json!({"verb": "odds", "move": "foresight", "inputs": {"sc": "1.."}}), "both its ends"),
+        (json!({"move": "1/0"}), "divides by zero"),
+        (json!({"verb": "lint", "source": " \n"}), "empty"),
+    ];
+    for (request, words) in slips {
+        let error = refusal(request);
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
