@@ -65,6 +65,12 @@ impl Heap {
         })
     }
 
+    /// Whether a value is larger than any that a game keeps track of for long.
+    pub fn is_bulky(&self, value: Val) -> bool {
+        let Extent { depth, size } = self.extent_of(&[value]);
+        matches!(value.shape(), Shape::Big(_)) || depth > 16 || size > 256
+    }
+
     pub fn allow_list(length: usize) -> Fallible<()> {
         if length > limits::LIST {
             return Err(

@@ -33,6 +33,8 @@ pub(crate) struct Machine<'p> {
     pub gm: bool,
     /// Bytes that the solver holds, beside the heap.
     pub held: usize,
+    /// Whether the solver has needed chances that are too small for floats.
+    pub has_lost_digits: bool,
     depth: usize,
     turns: usize,
     /// Room to build a list in, and a record.
@@ -71,6 +73,7 @@ impl<'p> Machine<'p> {
             stack,
             gm: false,
             held: 0,
+            has_lost_digits: false,
             depth: 0,
             turns: 0,
             scratch,

@@ -160,12 +160,16 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Nothing passes a test against `none`: the dice may be read before the rule has asked.
+    /// Nothing passes a test against a value of another sort, such as `none`: the dice may be read
+    /// before the rule has looked at what that value is.
     #[inline]
     pub fn counts(&self, test: Comparison, face: Val, against: Val) -> Fallible<bool> {
-        let is_unset =
-            against == Val::NONE && !matches!(test, Comparison::Equal | Comparison::Unequal);
-        Ok(!is_unset && self.compare(test, face, against)?)
+        let is_apt = match test {
+            Comparison::Equal | Comparison::Unequal => true,
+            Comparison::In => against.as_list().is_some(),
+            _ => face.sort_of() == against.sort_of(),
+        };
+        Ok(is_apt && self.compare(test, face, against)?)
     }
 
     /// The position of the first of `faces` that passes a test.

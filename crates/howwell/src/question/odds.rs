@@ -158,17 +158,29 @@ impl PointSolver<'_> {
         Ok(odds)
     }
 
-    /// Floats go first wherever there could be a tail, as fractions cannot leave one out.
+    /// Floats go first wherever there could be a tail, as fractions cannot leave one out. Fractions
+    /// follow if they were asked for, or if floats could not hold the chances.
     fn solve(&mut self, group: &Group, args: &[Val], odds: &mut Odds) -> Fallible<()> {
         let Sweep { plan, question, .. } = self.sweep;
+        if std::mem::take(&mut self.machine.has_lost_digits) {
+            self.floats = Workspace::default();
+        }
         if !question.options.exact || plan.may_be_unbounded {
             let chances = self.floats.solve(&mut self.machine, plan, group.cut, args)?;
             match chances.rest() {
+                None if self.machine.has_lost_digits => {}
                 Some(_) if !group.apart.is_empty() => {
                     return group
                         .apart
                         .iter()
                         .try_for_each(|single| self.solve(single, args, odds));
+                }
+                Some(_) if self.machine.has_lost_digits => {
+                    let error =
+                        Error::limit("this turns on chances too small for decimals to hold");
+                    return Err(error
+                        .hint("give it a bound, and it can be solved in fractions")
+                        .into());
                 }
                 Some(rest) if rest > MOST_REST => {
                     let error =

@@ -20,6 +20,8 @@ pub(super) struct Memo<W> {
     leant_on: Option<u64>,
     /// The entries that lean on one that is still being solved.
     leaning: Vec<usize>,
+    /// How often the tail of an entry that is not yet known has shrunk.
+    gains: u64,
     pub bytes: usize,
 }
 
@@ -109,8 +111,8 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
         memo.clock += 1;
         let (date, outer, leaning_before) = (memo.clock, memo.leant_on.take(), memo.leaning.len());
         memo.entries[number].stage = Stage::Leaning(date);
-        let mut last_rest = f64::INFINITY;
         for _ in 0..limits::ROUNDS {
+            let gains = self.work.memo.gains;
             let chances = Rc::new(solve(self)?.without_dust());
             self.store(number, &chances)?;
             let memo = &mut self.work.memo;
@@ -125,11 +127,10 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
                 memo.entries[stale].stage = Stage::Unknown;
             }
             let rest = leant_on.and_then(|_| chances.rest()).unwrap_or(0.0);
-            if rest <= NEGLIGIBLE || rest >= last_rest * (1.0 - 1e-12) {
+            if rest <= NEGLIGIBLE || memo.gains == gains {
                 (memo.entries[number].stage, memo.leant_on) = (Stage::Known, outer);
                 return Ok(chances);
             }
-            last_rest = rest;
         }
         let message = format!("this may still be calling itself after {} rounds", limits::ROUNDS);
         Err(Error::limit(message).into())
@@ -137,7 +138,12 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
 
     fn store(&mut self, number: usize, chances: &Rc<Chances<W>>) -> Fallible<()> {
         let memo = &mut self.work.memo;
-        let (gained, freed) = match memo.entries[number].chances.replace(chances.clone()) {
+        let old = memo.entries[number].chances.replace(chances.clone());
+        let rest = |chances: &Chances<W>| chances.rest().unwrap_or(0.0).max(NEGLIGIBLE * 1e-6);
+        let has_shrunk =
+            || old.as_ref().is_none_or(|old| rest(chances) < rest(old) * (1.0 - 1e-12));
+        memo.gains += u64::from(memo.leant_on.is_some() && has_shrunk());
+        let (gained, freed) = match old {
             Some(old) => (chances.bytes(), old.bytes()),
             None => (chances.bytes() + 8 * memo.keys.get(number as u32).len(), 0),
         };

@@ -70,6 +70,7 @@ pub(super) fn untangle<W: Weight>(
         states[number as usize] = bypassed;
         machine.fits(8 * words + 24 * queue.len())?;
     }
+    machine.has_lost_digits |= !states.iter().all(|state| state.lost < super::NEGLIGIBLE);
     let mut untangled = Graph::default();
     states
         .into_iter()
@@ -88,6 +89,9 @@ struct State<W> {
     /// Whether weight comes to it from outside its component.
     is_entry: bool,
     is_bypassed: bool,
+    /// How much of a row of floats may have been lost for being too small to hold. Each rescaling
+    /// of the row magnifies it.
+    lost: f64,
 }
 
 impl<W: Weight> State<W> {
@@ -141,6 +145,10 @@ impl<W: Weight> State<W> {
         let new_targets = gained.iter().map(|&(_, to, _)| to).collect();
         self.insert(gained);
         let mut sum = W::sum(&self.weights);
+        if !W::EXACT {
+            let [through, kept] = [&through, &sum].map(|weight| weight.chance(&1.into()));
+            self.lost = (self.lost + through * bypassed.lost + f64::MIN_POSITIVE) / kept;
+        }
         W::reduce(&mut self.weights, &mut sum);
         new_targets
     }

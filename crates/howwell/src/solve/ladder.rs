@@ -67,6 +67,10 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
         let (mut added, mut rises) = (Vec::new(), None);
         while added.len() < chain.len() {
             let state = chain.state(added.len());
+            // Something else is growing, and would meet a limit however unlikely it is to get there.
+            if state.iter().any(|&value| self.machine.heap.is_bulky(value)) {
+                return Ok(None);
+            }
             let slot =
                 chain.is_going(frame, added.len()).then(|| slot_of_count(frame, head, state));
             let slot = slot.flatten().filter(|&slot| state[slot] != Val::ZERO);

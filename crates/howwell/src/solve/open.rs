@@ -46,7 +46,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
     /// end is explored until next to nothing stops short of one.
     fn settle(&mut self, frame: Frame<'s>, chain: &mut Chain<W>) -> Fallible<(Vec<W>, W)> {
         let start = chain.take_start();
-        let (mut next_look, mut last_rest) = (FIRST_LOOK, f64::INFINITY);
+        let (mut next_look, mut last_rest) = (FIRST_LOOK, 1.0);
         loop {
             while chain.graph.len() < chain.len().min(next_look) {
                 self.explore(frame, chain, false)?;
@@ -62,13 +62,15 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
             };
             let unexplored = (chain.graph.len()..size).filter(|&at| chain.is_going(frame, at));
             let rest = W::sum(unexplored.map(|number| &mass[number])).chance(&W::sum(&start));
-            if is_whole || rest <= NEGLIGIBLE || rest.is_nan() {
+            let is_adrift = self.machine.has_lost_digits;
+            if is_whole || W::sum(&start).is_zero() || (rest <= NEGLIGIBLE && !is_adrift) {
                 return Ok((mass, growth));
             }
             let depth = chain.descent().count();
-            if depth > limits::ROUNDS || (chain.is_vast() && rest >= last_rest * (1.0 - 1e-9)) {
+            let is_stuck = chain.is_vast() && rest >= last_rest * (1.0 - 1e-9);
+            if depth > limits::ROUNDS || is_stuck || is_adrift {
                 let error = Error::limit(format!(
-                    "this loop may never end: after {depth} rounds, its chance of still going is {rest:.2e}"
+                    "this loop may never end: after {depth} rounds, its chance of still going is {last_rest:.2e}"
                 ));
                 let hint = "give it a limit, or a way out that it is sure to take";
                 return Err(error.hint(hint).into());

@@ -162,7 +162,7 @@ impl Turn {
 fn steering(body: &[&Instr], size: usize) -> Vec<bool> {
     let (mut steers, mut has_grown) = (vec![false; size], true);
     while std::mem::take(&mut has_grown) {
-        for instr in body.iter().rev() {
+        for instr in body.iter().rev().filter(|instr| !matches!(instr.op, Op::Return)) {
             if matches!(instr.op, Op::Loop(_)) || instr.dst.is_none_or(|dst| steers[dst as usize]) {
                 for &arg in &instr.args {
                     has_grown |= !std::mem::replace(&mut steers[arg as usize], true);
@@ -177,8 +177,10 @@ fn steering(body: &[&Instr], size: usize) -> Vec<bool> {
 fn fed_by(body: &[&Instr], reg: Reg) -> Vec<Reg> {
     let mut fed = vec![reg];
     for instr in body {
-        let builds =
-            matches!(instr.op, Op::Copy | Op::Arithmetic(_) | Op::Builtin(Builtin::Append));
+        let builds = match instr.op {
+            Op::Arithmetic(operation) => operation != Arithmetic::Modulo,
+            _ => matches!(instr.op, Op::Copy | Op::Builtin(Builtin::Append)),
+        };
         if builds && instr.args.iter().any(|arg| fed.contains(arg)) {
             fed.extend(instr.dst);
         }

@@ -186,3 +186,28 @@ fn the_median_of_many_rows_is_not_moved_by_rounding() {
     let total = odds.results.get("total").unwrap();
     assert_eq!((&total.median, total.rows[0].at_least), (&Some(200_000.into()), Some(1.0)));
 }
+
+#[test]
+fn a_walk_that_is_drawn_back_from_both_ends_is_solved_though_floats_cannot_hold_its_escapes() {
+    let check = check_of(
+        "move check { var x = 0
+           while abs(x) < 340 { x += if (d10 == 1) == (x >= 0) then 1 else -1 } \n x }",
+    );
+    // The walk is its own mirror about -1/2, so the far end is one step, of 1 in 9, further away.
+    assert!((check.odds().unwrap().chance("total", 340) - 0.1).abs() < 1e-12);
+}
+
+#[test]
+fn recursion_is_followed_while_any_of_its_calls_is_still_gaining() {
+    let check = check_of(
+        "fn f() = if d2 == 1 then 0 else max(a(), c(), e(), k())
+         fn a() = if d10 > 2 then 1 else max(0, if d2 == 1 then c() else f())
+         fn c() = max(a(), 0)
+         fn e() = if d10 > 2 then 1 else max(0, if d2 == 1 then k() else f())
+         fn k() = max(e(), 0)
+         move check { f() + 0 }",
+    );
+    // Each of the four is 0 with chance z = (z + f) / 10, where f is the chance that f() is.
+    let zero = (0..50).fold(0.5, |f: f64, _| 0.5 + 0.5 * (f / 9.0).powi(4));
+    assert!((check.odds().unwrap().chance("total", 0) - zero).abs() < 1e-12);
+}

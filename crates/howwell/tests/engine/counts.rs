@@ -123,3 +123,29 @@ fn a_count_in_a_record_is_left_behind_by_results_that_do_not_read_it() {
     // Only two blows, a 1 and then a 2, go past 0.
     assert_eq!(odds.results.get("total").unwrap().rows[0].exact.as_deref(), Some("1/4"));
 }
+
+#[test]
+fn a_count_is_found_beside_something_else_that_grows_without_bound() {
+    let doubling = "move check { var n = 0 \n var x = 1
+        loop { n += 1 \n x = if d2 == 1 then x * 2 else 1 \n if d6 > x { break } } \n n }";
+    let odds = check_of(doubling).odds().unwrap();
+    assert!((odds.chance("total", 1) - (4.0 / 6.0 + 5.0 / 6.0) / 2.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_count_may_be_returned_from_an_inner_loop() {
+    let text = "move check { var t = 0
+        loop { loop { t += 1 \n if d2 == 1 { return t } \n if d2 == 1 { break } } } }";
+    let mut engine = howwell::Engine::from_entropy([0; 32]);
+    engine.budget.steps = 5_000_000;
+    let request = serde_json::json!({"verb": "odds", "source": text});
+    let answer = engine.answer(&serde_json::from_value(request).unwrap()).unwrap();
+    let howwell::Answer::Odds(odds) = answer else { panic!("wanted odds") };
+    assert!((odds.chance("total", 3) - 0.125).abs() < 1e-12);
+}
+
+#[test]
+fn a_count_that_wraps_round_has_a_bound() {
+    let text = "move check { var c = 0 \n while d2 == 1 { c = (c + 1) mod 200 } \n c }";
+    assert_eq!(check_of(text).odds().unwrap().results.get("total").unwrap().rest, 0.0);
+}

@@ -212,3 +212,10 @@ fn a_large_pool_can_be_set_against_what_is_rolled_after_it() {
     // The target is 6.5 on average, so each die passes 4.5 times in 10.
     assert_eq!(odds.results.get("total").unwrap().exact_mean.as_deref(), Some("45"));
 }
+
+#[test]
+fn a_count_is_not_troubled_by_a_value_that_the_rule_keeps_from_it() {
+    let text = "outcomes Immune \n move check { let dice = 3d6 \n let target = d[Immune, 4]
+        if target != Immune { return count(dice >= target) } \n 0 }";
+    crate::support::assert_odds_match_every_roll(&check_of(text), text);
+}

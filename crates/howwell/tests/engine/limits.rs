@@ -51,6 +51,9 @@ fn too_much_is_refused_by_the_limit_s_name() {
 fn what_can_never_end_is_refused() {
     assert_limit(json!({"move": "d1!"}), "dice");
     assert_limit(json!({"verb": "odds", "move": "d1!"}), "never ends");
+    let wanders =
+        "move check { var x = 1 \n while x > 0 { x = if d2 == 1 then d2 else x + 1 } \n d2 }";
+    assert_limit(json!({"verb": "odds", "source": wanders}), "may never end");
     let runaway = "move check { var gap = 1 \n while gap > 0 { gap += d2 } \n yes }";
     assert_limit(json!({"verb": "odds", "source": runaway}), "may never end");
     assert_limit(json!({"verb": "odds", "move": "d6r6"}), "never ends");
