@@ -165,6 +165,16 @@ def design_tools() -> None:
         print("Slowest `{}`: {:.0f} ms, on {}".format(tool, *max(each)))
 
 
+def other_scenes() -> None:
+    """Scenes that no peer was given."""
+    file = str(ROOT / "bench/scenes/others.rules")
+    moves = json.loads(lines([HOWWELL, "list", file, "--json"])[1][0])["rulebooks"][0]["moves"]
+    named = [(move["name"], f"{file}.{move['name']}") for move in moves]
+    for name, move in [*named, ("sum", "100d100 + 100d100")]:
+        cost = min(run([HOWWELL, "odds", move, "--json"]) for _ in range(3))
+        print(f"`{name}`: {1000 * cost.seconds:.0f} ms, {cost.megabytes:.0f} MB")
+
+
 def batch() -> None:
     requests = (
         {"move": "foresight", "inputs": {"score": 1 + n % 20, "mod": n % 7 - 3}, "stake": "time"}
@@ -192,6 +202,7 @@ def main() -> int:
     if not sys.argv[1:]:
         start_up()
         large_skirmish()
+        other_scenes()
         design_tools()
         batch()
         print()

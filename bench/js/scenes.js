@@ -39,6 +39,8 @@ for (const line of SCENES.flatMap((scene) => [scene, `${scene} --exact`])) {
   const { source } = JSON.parse(execFileSync(BINARY, ["batch"], { input, encoding: "utf8" }));
   const request = { ...rest, source };
   const first = cpuSeconds(() => odds(request));
+  // The process is also charged for optimising the module, on other threads, for a while yet.
+  for (const until = Date.now() + 1000; Date.now() < until; ) odds(request);
   const ours = bestOfThree(() => cpuSeconds(() => odds(request)));
   const native = bestOfThree(() => nativeSeconds(request, Math.ceil(0.2 / ours)));
   figures[line] = {

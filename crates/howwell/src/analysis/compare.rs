@@ -84,7 +84,7 @@ fn share_inputs(sides: Vec<(Subject, bool)>) -> Result<Vec<(Subject, bool)>> {
     if let Some((_, name, _)) = settings.iter().find(stray) {
         let mut known: Vec<Name> =
             sharers().flat_map(Subject::dials).map(|dial| dial.input().name.clone()).collect();
-        known.sort();
+        known.sort_unstable();
         known.dedup();
         let shown = crate::error::shortened(name);
         let error = Error::input(format!("no move that shares these inputs takes `{shown}`"));

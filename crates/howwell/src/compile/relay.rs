@@ -19,7 +19,7 @@ pub(super) fn join(program: &mut Program) {
     let calls: Vec<Vec<FunctionId>> = program.codes.iter().map(callees).collect();
     let component = components(calls.len(), |id| &calls[id]);
     let mut ids: Vec<FunctionId> = (0..calls.len() as FunctionId).collect();
-    ids.sort_by_key(|&id| component[id as usize]);
+    ids.sort_unstable_by_key(|&id| (component[id as usize], id));
     for team in ids.chunk_by(|&a, &b| component[a as usize] == component[b as usize]) {
         let size: usize = team.iter().map(|&id| program.codes[id as usize].instrs.len()).sum();
         if team.len() > 1 && size <= limits::FUNCTION {

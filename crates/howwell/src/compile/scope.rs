@@ -147,7 +147,7 @@ impl<'a> Compiler<'a> {
 
 pub(super) fn sorted<'a>(names: impl IntoIterator<Item = &'a Name>) -> Vec<&'a Name> {
     let mut names: Vec<_> = names.into_iter().collect();
-    names.sort();
+    names.sort_unstable();
     names.dedup();
     names
 }

@@ -193,7 +193,7 @@ impl Machine<'_> {
     }
 
     pub fn sort(&self, faces: &mut [Val]) {
-        faces.sort_by(|&a, &b| self.merit(b, a));
+        faces.sort_unstable_by(|&a, &b| self.merit(b, a));
     }
 
     /// Reads faces that are in hand, sorted highest first, as are the `others` that they may face.

@@ -97,7 +97,7 @@ struct State<W> {
 impl<W: Weight> State<W> {
     fn new((targets, weights): (&[u32], &[W]), is_entry: bool) -> Self {
         let mut row: Vec<(u32, W)> = targets.iter().copied().zip(weights.iter().cloned()).collect();
-        row.sort_by_key(|&(target, _)| target);
+        row.sort_unstable_by_key(|&(target, _)| target);
         let (targets, weights) = row.into_iter().unzip();
         Self { targets, weights, is_entry, ..Self::default() }
     }

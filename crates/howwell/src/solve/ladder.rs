@@ -115,7 +115,7 @@ impl<'s, W: Weight> Solver<'s, '_, W> {
             entries -= starts.len();
             let (mut stops, steps) = floor.cross(starts);
             self.machine.meter.spend(64 + steps + 16 * stops.len())?;
-            stops.sort_by_key(|&(state, _)| added[state].bits());
+            stops.sort_unstable_by_key(|&(state, _)| added[state].bits());
             let count = self.machine.heap.number(&level);
             for alike in stops.chunk_by(|(a, _), (b, _)| added[*a] == added[*b]) {
                 let rise = added[alike[0].0];

@@ -46,7 +46,7 @@ impl<W: Weight> Solver<'_, '_, W> {
                 };
                 let (tail, mut faces): (Vec<_>, Vec<_>) =
                     die.values.into_iter().zip(die.weights).partition(|(v, _)| *v == Val::REST);
-                faces.sort_by(|a, b| self.machine.merit(b.0, a.0));
+                faces.sort_unstable_by(|a, b| self.machine.merit(b.0, a.0));
                 let (values, weights): (Vec<Val>, Vec<W>) = faces.into_iter().unzip();
                 for (_, tail) in std::iter::repeat_n(&tail, count).flatten() {
                     rest.get_or_insert_default().add_product(&whole, tail);
