@@ -128,13 +128,24 @@ impl<W: Weight> Solver<'_, '_, W> {
         if groups.iter().all(|dice| !dice.die.values.is_empty()) {
             states.weight(&start).add(&1.into());
         }
-        let mut placed = vec![0; groups.len()];
+        let mut unseen: Vec<Vec<W>> =
+            groups.iter().map(|dice| sums_from_lowest(&dice.die)).collect();
+        let lowest_first: Vec<Val> = faces.iter().rev().copied().collect();
+        let lowest_counted = wanted.iter().map(|wanted| match wanted.reading {
+            (Reading::Count(test), against) => {
+                self.machine.first_counted(test, &lowest_first, against)
+            }
+            _ => Ok(None),
+        });
+        let lowest_counted: Vec<Option<usize>> = lowest_counted.collect::<Fallible<_>>()?;
         for (at, &face) in faces.iter().enumerate() {
             let ways =
-                groups.iter().zip(&mut placed).map(|(dice, placed)| Ways::of(dice, face, placed));
-            let settled_at = self.settled_at(&faces[at..], kept, wanted)?;
+                groups.iter().zip(&mut unseen).map(|(dice, unseen)| Ways::of(dice, face, unseen));
+            let can_count =
+                |nth: usize| lowest_counted[nth].is_some_and(|up| up < faces.len() - at);
+            let settled_at = settled_at(kept, wanted, can_count);
             let step = Step { face, ways: ways.collect(), settled_at, groups, kept, wanted };
-            self.machine.meter.spend(size * size)?;
+            self.machine.meter.spend(16 + size * size)?;
             for (state, weight) in states.iter() {
                 self.place(&step, state, weight, &mut next)?;
                 self.machine.fits(states.bytes() + next.bytes())?;
@@ -170,30 +181,6 @@ impl<W: Weight> Solver<'_, '_, W> {
             })?;
         }
         Ok(())
-    }
-
-    /// For each hand, how many dice must be placed for these lower faces to change no reading of it.
-    fn settled_at(
-        &self,
-        faces: &[Val],
-        kept: &[Range<usize>],
-        wanted: &[Wanted],
-    ) -> Fallible<[usize; 2]> {
-        let mut settled_at = [0; 2];
-        for &Wanted { hand, reading: (reading, arg), .. } in wanted {
-            let needed = match reading {
-                Reading::Size => 0,
-                Reading::PairsWon => return Ok([usize::MAX; 2]),
-                Reading::Count(test) if self.machine.first_counted(test, faces, arg)?.is_none() => {
-                    0
-                }
-                _ => reading
-                    .places(arg, kept[hand].len())
-                    .map_or(kept[hand].end, |places| kept[hand].start + places.end),
-            };
-            settled_at[hand] = settled_at[hand].max(needed);
-        }
-        Ok(settled_at)
     }
 
     /// Where only counts are read, faces that pass the same tests are as one.
@@ -283,6 +270,38 @@ impl<W: Weight> Solver<'_, '_, W> {
     }
 }
 
+/// For each hand, how many dice must be placed for the faces that are left to change no reading of it.
+/// `can_count` says whether any of those faces passes the test of the count at a place in `wanted`.
+fn settled_at(
+    kept: &[Range<usize>],
+    wanted: &[Wanted],
+    can_count: impl Fn(usize) -> bool,
+) -> [usize; 2] {
+    let mut settled_at = [0; 2];
+    for (nth, &Wanted { hand, reading: (reading, arg), .. }) in wanted.iter().enumerate() {
+        let needed = match reading {
+            Reading::Size => 0,
+            Reading::PairsWon => return [usize::MAX; 2],
+            Reading::Count(_) if !can_count(nth) => 0,
+            _ => reading
+                .places(arg, kept[hand].len())
+                .map_or(kept[hand].end, |places| kept[hand].start + places.end),
+        };
+        settled_at[hand] = settled_at[hand].max(needed);
+    }
+    settled_at
+}
+
+/// For each of a die's faces from the lowest, the weight of it and all below it.
+fn sums_from_lowest<W: Weight>(die: &Chances<W>) -> Vec<W> {
+    let mut sum = W::default();
+    let add = |weight| {
+        sum.add(weight);
+        sum.clone()
+    };
+    die.weights.iter().rev().map(add).collect()
+}
+
 /// For each outcome, the wanted readings in order, and its weight.
 pub(super) struct Outcomes<W> {
     pub values: Vec<Val>,
@@ -310,11 +329,12 @@ struct Ways<W> {
 }
 
 impl<W: Weight> Ways<W> {
-    /// `passed` is how many of the die's faces are higher, and is moved past this one.
-    fn of(dice: &Dice<W>, face: Val, passed: &mut usize) -> Self {
-        let (one, left) = (W::from(1), &dice.die.weights[*passed..]);
-        let (has_face, any) = (dice.die.values.get(*passed) == Some(&face), W::sum(left));
-        *passed += usize::from(has_face);
+    /// `unseen` is what is left of [`sums_from_lowest`] for the die, and loses this face.
+    fn of(dice: &Dice<W>, face: Val, unseen: &mut Vec<W>) -> Self {
+        let passed = dice.die.values.len() - unseen.len();
+        let (one, left) = (W::from(1), &dice.die.weights[passed..]);
+        let has_face = dice.die.values.get(passed) == Some(&face);
+        let any = if has_face { unseen.pop() } else { unseen.last().cloned() }.unwrap_or_default();
         let rows = std::iter::successors(Some(vec![one.clone()]), |row| {
             Some(sums::next_row(row, &one, &left[0]))
         });

@@ -139,8 +139,9 @@ impl<W: Weight> Run<W> {
                 machine.meter.spend(row.len() * row[0].cost(equal))?;
             }
             let term = |j: usize| choose[j].times(&none_above[count - j - 1]);
-            let above = Self { lowest: 0, weights: self.weights[t + 1..].to_vec() };
-            let most_above = if above.weights.is_empty() { 0 } else { keep - 1 };
+            let most_above = if t + 1 == sides { 0 } else { keep - 1 };
+            let above = if most_above == 0 { &[] } else { &self.weights[t + 1..] };
+            let above = Self { lowest: 0, weights: above.to_vec() };
             let mut excess = Run::certain(0, term(most_above));
             for j in (0..most_above).rev() {
                 excess = excess.plus(&above, machine)?;

@@ -108,3 +108,14 @@ fn a_solve_stops_at_its_budget_points_to_a_tally_and_leaves_the_engine_usable() 
     assert_eq!(engine.answer(&heavy).unwrap_err().message, "stop");
     assert!(engine.answer(&Request::new(Verb::Odds, "2d6")).is_ok());
 }
+
+#[test]
+fn dice_with_very_many_sides_are_read_in_one_pass_over_them() {
+    let chance_of = |expression: &str, total: i64| {
+        let check = crate::support::check_of(&format!("move check = {expression}"));
+        check.odds().unwrap().chance("total", total)
+    };
+    assert!((chance_of("d464846k0", 0) - 1.0).abs() < 1e-10);
+    assert!((chance_of("largest_set(2d200000)", 2) * 200_000.0 - 1.0).abs() < 1e-10);
+    assert!((chance_of("highest(2d200000)", 1) * 4e10 - 1.0).abs() < 1e-10);
+}
