@@ -143,6 +143,8 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await write(page, (await text(page).inputValue()).replace("let good = 1/4", "let good = 1/3"));
       // Of a chance of 60, rolls 7 to 15 are a QR2 by the book, and 7 to 20 by the house.
       await row(page, ".*QR2", "9%", "14%");
+      // The titles, which name the draft, come apart from the odds and may be later.
+      await page.locator("[data-edit] span", { hasText: "House rule" }).waitFor({ state: "attached" });
 
       await choose(page, "iCore", "[data-compare]");
       assert.equal(await field(page, "level").inputValue(), "-8..13");
