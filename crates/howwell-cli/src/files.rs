@@ -37,10 +37,7 @@ pub struct OwnRulebooks;
 
 impl Sources for OwnRulebooks {
     fn file(&self, path: &str, from: Option<&str>) -> Result<Source> {
-        let refused = || {
-            Error::input(format!("`{path}` is a file, and files are not read here"))
-                .hint("`list` names the rulebooks that are")
-        };
+        let refused = || Error::unread_file(path).hint("`list` names the rulebooks that are");
         Files.file(path, Some(from.ok_or_else(refused)?))
     }
 

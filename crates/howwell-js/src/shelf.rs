@@ -55,6 +55,5 @@ impl Sources for Shelf {
 }
 
 fn not_read(path: &str) -> Error {
-    Error::input(format!("`{path}` is a file, and files are not read here"))
-        .hint("give the rule text as `source`, or `load` it under a name")
+    Error::unread_file(path).hint("give the rule text as `source`, or `load` it under a name")
 }

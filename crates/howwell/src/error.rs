@@ -108,6 +108,11 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    /// The host's [`Sources`](crate::Sources) were asked for a file, and read none.
+    pub fn unread_file(path: &str) -> Self {
+        Self::input(format!("`{path}` is a file, and files are not read here"))
+    }
+
     /// The question has used up its `allowance` of something, such as "2 s".
     pub fn over_budget(resource: Resource, allowance: impl fmt::Display) -> Self {
         let what = match resource {

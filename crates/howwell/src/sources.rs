@@ -33,7 +33,7 @@ pub(crate) struct NoFiles;
 
 impl Sources for NoFiles {
     fn file(&self, path: &str, _: Option<&str>) -> Result<Source> {
-        let error = crate::Error::input(format!("`{path}` is a file, and files are not read here"));
+        let error = crate::Error::unread_file(path);
         Err(error.hint("send the rule text as `source`, or name a built-in rulebook"))
     }
 

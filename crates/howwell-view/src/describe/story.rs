@@ -42,15 +42,17 @@ fn is_one_throw(a: &Event, b: &Event) -> bool {
     matches!((&a[..], &b[..]), ([a], [b]) if a.sides == b.sides && a.shows.is_none() && b.shows.is_none())
 }
 
+fn one_throw(events: &[Event]) -> Line {
+    throw(&dice(events).collect::<Vec<_>>().concat())
+}
+
 fn full(story: &[Event], bands: &[Band]) -> Vec<Block> {
     let mut blocks = Vec::new();
     for events in story.chunk_by(is_one_throw) {
         match &events[0] {
             Event::Move(step) => blocks.push(group(step, full(&step.story, &step.bands))),
             Event::Note(note) => add_line(&mut blocks, Tone::Plain.of(note)),
-            Event::Dice(_) => {
-                add_line(&mut blocks, throw(&dice(events).collect::<Vec<_>>().concat()))
-            }
+            Event::Dice(_) => add_line(&mut blocks, one_throw(events)),
         }
     }
     if let Some([die]) = dice(story).next().filter(|_| !bands.is_empty()) {
@@ -66,9 +68,7 @@ fn brief(story: &[Event]) -> Vec<Block> {
             Event::Move(step) if checks(&step.story) == 0 => add_row(&mut blocks, row(step)),
             Event::Move(step) => blocks.push(group(step, brief(&step.story))),
             Event::Note(note) => add_line(&mut blocks, Tone::Plain.of(note)),
-            Event::Dice(_) => {
-                add_line(&mut blocks, throw(&dice(events).collect::<Vec<_>>().concat()))
-            }
+            Event::Dice(_) => add_line(&mut blocks, one_throw(events)),
         }
     }
     blocks

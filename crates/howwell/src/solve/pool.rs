@@ -166,12 +166,11 @@ impl<W: Weight> Solver<'_, '_, W> {
         kept: &[Range<usize>],
         wanted: &[Wanted],
     ) -> Fallible<()> {
-        let listed = wanted.iter().filter(|wanted| wanted.reading.0 == Reading::Sorted);
-        for dice in listed.flat_map(|wanted| groups.iter().filter(|dice| dice.hand == wanted.hand))
-        {
-            let is_alone = groups.iter().filter(|other| other.hand == dice.hand).count() == 1;
-            let size = if is_alone { kept[dice.hand].len() } else { 0 };
-            let sides = dice.die.values.len();
+        for &Wanted { hand, .. } in wanted.iter().filter(|it| it.reading.0 == Reading::Sorted) {
+            // The rolls of a mixed pool have no simple count, and are left to the budget.
+            let mut kinds = groups.iter().filter(|dice| dice.hand == hand);
+            let (Some(dice), None) = (kinds.next(), kinds.next()) else { continue };
+            let (size, sides) = (kept[hand].len(), dice.die.values.len());
             let rolls: f64 = (0..size).map(|nth| (sides + nth) as f64 / (1 + nth) as f64).product();
             self.machine.fits((rolls * (100 + 16 * size) as f64) as usize).map_err(|fault| {
                 fault.hint(
