@@ -15,6 +15,9 @@ export const DESKTOP = { viewport: { width: 1280, height: 860 } };
 
 const BINARY = process.env.HOWWELL ?? fileURLToPath(new URL("../../target/debug/howwell", import.meta.url));
 
+/** The most milliseconds by which each of a page's questions is held back, to bring out races. */
+const LAG = Number(process.env.HOWWELL_LAG ?? 0);
+
 /**
  * What a command prints.
  * @param {string[]} args
@@ -82,6 +85,19 @@ export async function serve() {
   };
 }
 
+/**
+ * Runs in a page, and makes the answers of the server and of workers come late and out of order.
+ * @param {number} most
+ */
+function lag(most) {
+  const late = () => new Promise((resolve) => setTimeout(resolve, Math.random() ** 3 * most));
+  const [ask, post] = [fetch, Worker.prototype.postMessage];
+  window.fetch = (...request) => ask(...request).finally(late);
+  Worker.prototype.postMessage = function (message) {
+    late().then(() => post.call(this, message));
+  };
+}
+
 /** Starts the Chromium that `CHROMIUM` names, or else the one on the path. */
 export async function launch() {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -102,6 +118,7 @@ export async function launch() {
     async visit(link, device = DESKTOP) {
       const context = await browser.newContext(device);
       context.setDefaultTimeout(20_000);
+      if (LAG) await context.addInitScript(lag, LAG);
       context.on("request", (request) => {
         const { origin } = new URL(request.url());
         if (origin !== new URL(link).origin) faults.push(`a request to ${origin}`);

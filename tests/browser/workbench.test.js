@@ -41,14 +41,19 @@ const SLOW = `move check(n = 1) {
 
 const field = (page, label) => page.locator("#forms").getByLabel(label, { exact: true });
 const text = (page) => page.getByLabel("Rule text");
-const row = (page, ...cells) => page.locator("#output tr", { hasText: new RegExp(`^${cells.join(".*")}`) }).first().waitFor();
+/** Waits for a row of the present answer. An earlier one stays in view while the rules are broken or being solved. */
+const row = (page, ...cells) =>
+  page.locator("#work[aria-busy=false]:not(.stale) #output tr", { hasText: new RegExp(`^${cells.join(".*")}`) }).first().waitFor();
 const charts = (page, name) => page.getByRole("img", { name }).waitFor();
-const settled = (page) => page.locator("#work[aria-busy=false]").waitFor({ state: "attached" });
+/** Waits for the answer and for a built-in's text, which come apart. */
+const settled = (page) => page.locator("body:has(#source:read-write) #work[aria-busy=false]").waitFor({ state: "attached" });
 const linkTo = (bench) => `#1.${deflateSync(JSON.stringify(bench)).toString("base64url")}`;
 
 async function choose(page, title, opener = "#pick") {
   await page.locator(opener).click();
   await page.locator("#library strong").getByText(title, { exact: true }).first().click();
+  // A house rule is written by the engine, and the old rules stay on the bench until it comes.
+  await page.locator("#library").waitFor({ state: "hidden" });
   await settled(page);
 }
 
@@ -287,7 +292,7 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await page.getByRole("progressbar").waitFor();
       await text(page).fill("2d6");
       await row(page, "7", "16.67%");
-      assert.ok(await page.getByRole("progressbar").isHidden());
+      await page.getByRole("progressbar").waitFor({ state: "hidden" });
     });
   });
 }
