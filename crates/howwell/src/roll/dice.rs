@@ -119,6 +119,10 @@ impl FaceSource for Given<'_> {
         side.filter(|side| (1..=sides).contains(side)).ok_or_else(|| {
             Error::input(format!("a d{sides} has no face `{shown}`"))
                 .hint(match faces.own {
+                    // Its 10 would pass for the 10 of a plain d10, so none of its faces is taken.
+                    None if sides == 10 && text.len() == 2 && text.ends_with('0') => {
+                        "give a tens die by its first figure: 7 for 70, 1 for 10, 0 for 00".into()
+                    }
                     None => format!("its faces are 1 to {sides}"),
                     Some(_) => format!("give what it shows as text, or a side from 1 to {sides}"),
                 })

@@ -62,6 +62,7 @@ fn a_bad_request_is_named_for_what_it_is() {
         ),
         (json!({"move": "d6", "dice": [7]}), "no face `7`"),
         (json!({"move": "d6", "dice": [0]}), "no face `0`"),
+        (json!({"move": "coc7", "dice": [70, 4]}), "7 for 70"),
         (json!({"move": "d6", "dice": [1, 2]}), "was given 2"),
         (json!({"verb": "odds", "move": "d6", "only": ["totl"]}), "did you mean `total`?"),
     ];
