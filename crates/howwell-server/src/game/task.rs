@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use howwell::answer::RulebookInfo;
-use howwell::{Amount, Number, Value};
+use howwell::{Number, Value};
 use howwell_web::GRADE;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -86,8 +86,7 @@ impl Task {
 
     pub fn status(self, book: &RulebookInfo) -> TaskStatus {
         let elapsed = self.terms.spends(book).map(|_| self.terms.estimate().times(&self.spent()));
-        let deadline = self.terms.deadline.as_ref().and_then(|end| end.parse::<Amount>().ok());
-        let sizes = elapsed.as_ref().zip(deadline).map(|(elapsed, end)| (&elapsed.size, end.size));
+        let sizes = elapsed.as_ref().map(|elapsed| &elapsed.size).zip(self.terms.time_allowed());
         let state = match &sizes {
             _ if self.is_closed() => State::Closed,
             Some((elapsed, end)) if *elapsed > end => State::Late,

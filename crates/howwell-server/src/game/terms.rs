@@ -1,7 +1,7 @@
 //! What is settled about a task before it is tried.
 
 use howwell::answer::RulebookInfo;
-use howwell::{Amount, Error};
+use howwell::{Amount, Error, Number};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -83,24 +83,22 @@ impl Terms {
                 None => error.hint("this rulebook has none"),
             });
         }
-        let estimate = self.estimate();
-        if typed.parse().is_ok_and(|limit| has_unit_of(&limit, &estimate)) {
+        if self.time_allowed().is_some() {
             return Ok(());
         }
-        let example = estimate.times(&4.into());
+        let example = self.estimate().times(&4.into());
         let message = format!("the deadline `{typed}` is not in the units of the estimate");
         let or = if self.of.is_none() { ", or say what the time is out of" } else { "" };
         Err(Error::input(message).hint(format!("write it like `{example}`{or}")))
     }
 
     pub(super) fn estimate(&self) -> Amount {
-        let bare = || Amount::new(1.into(), "estimates");
+        let bare = || Amount::new(1.into(), "estimate");
         self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(bare)
     }
-}
 
-/// Whether a deadline has no unit, or the estimate's, perhaps shortened or in the plural.
-fn has_unit_of(deadline: &Amount, estimate: &Amount) -> bool {
-    let (own, unit) = (deadline.unit().to_lowercase(), estimate.unit().to_lowercase());
-    unit.starts_with(own.trim_end_matches('s')) || (!unit.is_empty() && own.starts_with(&unit))
+    /// The deadline, in the units of the estimate.
+    pub(super) fn time_allowed(&self) -> Option<Number> {
+        self.deadline.as_ref()?.parse::<Amount>().ok()?.size_in_units_of(&self.estimate())
+    }
 }

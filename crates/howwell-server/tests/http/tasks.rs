@@ -33,7 +33,11 @@ fn a_task_keeps_its_stake_and_runs_its_clock() {
     assert_eq!(stands(&["elapsed", "state"]), json!(["47.5 min", "late"]));
     gm.post("/tasks", json!({"name": "the lock", "deadline": "50"})).ok();
     assert_eq!(stands(&["name", "state"]), json!(["The Lock", "done"]));
-    gm.post("/tasks", json!({"name": "the lock", "deadline": "1 hour"})).fails(400, "input");
+    for (deadline, state) in [("1 hour", "done"), ("600 s", "late")] {
+        gm.post("/tasks", json!({"name": "the lock", "deadline": deadline})).ok();
+        assert_eq!(stands(&["state"]), json!([state]));
+    }
+    gm.post("/tasks", json!({"name": "the lock", "deadline": "9 rounds"})).fails(400, "input");
 }
 
 #[test]
