@@ -153,6 +153,7 @@ impl Parser<'_> {
 
     fn postfixed(&mut self) -> Fallible<Expr> {
         let start = self.peek().span;
+        let mut after_dice = self.peek().kind == Kind::Die;
         let mut expr = Expr { kind: self.primary()?, span: self.since(start) };
         loop {
             let kind = if self.peek().starts_line {
@@ -162,6 +163,11 @@ impl Parser<'_> {
             } else if self.eat("[") {
                 ExprKind::Index(Box::new(expr), self.until("]", true, Self::expr)?)
             } else if self.peek().kind == Kind::Die {
+                if std::mem::replace(&mut after_dice, true) {
+                    let error = Error::rules("these dice follow others with nothing between");
+                    let hint = "add them with `+`, or write `(d4)d6` to roll how many there are";
+                    return Err(error.hint(hint).at(self.peek().span));
+                }
                 self.dice(Some(expr))?
             } else {
                 return Ok(expr);
@@ -327,6 +333,15 @@ impl Parser<'_> {
         let token = self.bump();
         let (written, span) = (&token.text[1..], token.span);
         let (sides, suffixes) = written.split_at(lexer::digits(written).max(1).min(written.len()));
+        // Other dice rollers read `d6r<3` in two different ways, and neither compares the total.
+        if suffixes.ends_with(['!', 'r', 'R', 'o', 'O'])
+            && self.text[span.end as usize..].starts_with(['<', '>', '≤', '≥'])
+        {
+            let error = Error::rules("a reroll or an explosion takes a number, not a comparison");
+            let hint = "`d6r2` rerolls 2 or less, and `d10!8` explodes on 8 or more; \
+                        to compare the total, leave a space";
+            return Err(error.hint(hint).at(self.peek().span));
+        }
         let faces = match sides {
             "%" => whole(100, span),
             "f" | "F" => {
