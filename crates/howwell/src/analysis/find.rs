@@ -12,19 +12,17 @@ pub(crate) fn find(subject: Subject, want: &str, from_last: bool) -> Result<Foun
     let mut search = subject.or_sweeping(subject.scale()).question()?;
     Hoard::allow_points(search.inputs.count())?;
     let (grid, order) = (Grid::of(&search)?, Order::of(subject.program()));
-    let nth_tried = |nth| if from_last { grid.count() - 1 - nth } else { nth };
+    let points = (0..grid.count()).map(|nth| if from_last { grid.count() - 1 - nth } else { nth });
 
     search.options.exact = false;
-    let sample = Sweep::new(search.clone())?.solver().point(nth_tried(0))?;
-    let want = Want::read(want, &sample, &order)?;
-    let result = sample.results.names().find(|name| **name == want.measure.result);
-    search.options.only = vec![result.map_or("grade".into(), |name| name.to_string())];
+    let (want, result) = understand(want, &Sweep::new(search.clone())?, points.clone(), &order)?;
+    search.options.only = vec![result];
     let sweep = Sweep::new(search)?;
     let mut solver = sweep.solver();
 
     let tried = |(point, figure)| Tried { at: grid.labels(point), figure };
     let (mut missed, mut nearest) = (None, None::<(usize, f64)>);
-    for point in (0..grid.count()).map(nth_tried) {
+    for point in points {
         let odds = solver.next_point(point)?;
         let Some(figure) = want.measure.read(&odds, &order) else { continue };
         if want.is_met_by(figure) {
@@ -53,4 +51,23 @@ pub(crate) fn find(subject: Subject, want: &str, from_last: bool) -> Result<Foun
         )),
         _ => error.hint("write the input to search as a range, such as 1..20"),
     })
+}
+
+/// The want, and the one result to solve for it, from the first point that shows which that is.
+fn understand(
+    typed: &str,
+    sweep: &Sweep,
+    points: impl Iterator<Item = usize>,
+    order: &Order,
+) -> Result<(Want, String)> {
+    let mut solver = sweep.solver();
+    for point in points {
+        let sample = solver.next_point(point)?;
+        if let Some(want) = Want::read(typed, &sample, order)? {
+            let result = sample.results.names().find(|name| **name == want.measure.result);
+            return Ok((want, result.map_or("grade".into(), |name| name.to_string())));
+        }
+    }
+    let error = Error::input("no result has that value anywhere that was tried");
+    Err(error.hint("try a wider range, or put the result's name before the value"))
 }

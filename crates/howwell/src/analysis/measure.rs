@@ -33,6 +33,10 @@ impl<'p> Order<'p> {
         names
     }
 
+    pub fn is_grade(&self, value: &Value) -> bool {
+        value.as_str().and_then(|name| self.0.get(name)).is_some_and(|&(is_outcome, _)| !is_outcome)
+    }
+
     pub fn compare(&self, a: &Value, b: &Value) -> Ordering {
         let rank = |value: &Value| value.as_str().and_then(|name| self.0.get(name));
         match (a, b) {

@@ -7,6 +7,7 @@
 //! ```
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::mem::discriminant;
 
 use super::measure::Order;
 use super::{difference, figure};
@@ -30,14 +31,22 @@ const COMPARISONS: [(&str, &str, &[Ordering]); 10] = [
     ("=", "=", &[Equal]),
 ];
 
-const ENDINGS: [(&str, MeasureKind); 7] = [
-    ("+", MeasureKind::AtLeast),
-    (" or better", MeasureKind::AtLeast),
-    (" or more", MeasureKind::AtLeast),
-    (" or higher", MeasureKind::AtLeast),
-    (" or worse", MeasureKind::AtMost),
-    (" or less", MeasureKind::AtMost),
-    (" or lower", MeasureKind::AtMost),
+/// What orders values. A lower number, or a grade with a lower number in its name, may be the better.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum By {
+    Merit,
+    Size,
+    Either,
+}
+
+const ENDINGS: [(&str, (MeasureKind, By)); 7] = [
+    ("+", (MeasureKind::AtLeast, By::Either)),
+    (" or better", (MeasureKind::AtLeast, By::Merit)),
+    (" or more", (MeasureKind::AtLeast, By::Size)),
+    (" or higher", (MeasureKind::AtLeast, By::Size)),
+    (" or worse", (MeasureKind::AtMost, By::Merit)),
+    (" or less", (MeasureKind::AtMost, By::Size)),
+    (" or lower", (MeasureKind::AtMost, By::Size)),
 ];
 
 pub(super) struct Want {
@@ -48,13 +57,14 @@ pub(super) struct Want {
 }
 
 impl Want {
-    /// `sample` is the move's odds at any point, which show what its results are.
-    pub fn read(typed: &str, sample: &Odds, order: &Order) -> Result<Self> {
+    /// `sample` is the move's odds at any point, which show what its results are. None if it does
+    /// not show which result is meant, since the value cannot happen there.
+    pub fn read(typed: &str, sample: &Odds, order: &Order) -> Result<Option<Self>> {
         let text = crate::number::plain(typed).split_whitespace().collect::<Vec<_>>().join(" ");
         let Some((measure, (_, sign, orders), target)) = at_last_comparison(&text) else {
             return Err(Error::input("say what is wanted, and how much of it").hint(EXAMPLES));
         };
-        let measure = read_measure(measure, sample, order)?;
+        let Some(measure) = read_measure(measure, sample, order)? else { return Ok(None) };
         let mut number = target.parse::<Number>().map_err(|error| error.hint(EXAMPLES))?.to_f64();
         if measure.kind != MeasureKind::Mean {
             // No chance is above 1, so a bare 75 is 75%.
@@ -63,7 +73,7 @@ impl Want {
                 return Err(Error::input(format!("a chance is from 0% to 100%, not `{target}`")));
             }
         }
-        Ok(Self { measure, target: number, sign, orders })
+        Ok(Some(Self { measure, target: number, sign, orders }))
     }
 
     pub fn is_met_by(&self, figure: f64) -> bool {
@@ -87,13 +97,17 @@ fn at_last_comparison(text: &str) -> Option<(&str, Comparison, &str)> {
     Some((text[..at].trim(), comparison, text[at + comparison.0.len()..].trim()))
 }
 
-fn read_measure(text: &str, sample: &Odds, order: &Order) -> Result<Measure> {
-    let result = |typed: &str| sample.results.iter().find(|(name, _)| typed::same(typed, name));
+fn result<'a>(sample: &'a Odds, typed: &str) -> Option<(&'a Name, &'a ResultOdds)> {
+    sample.results.iter().find(|(name, _)| typed::same(typed, name))
+}
+
+fn read_measure(text: &str, sample: &Odds, order: &Order) -> Result<Option<Measure>> {
     let lower = text.to_ascii_lowercase().replace(['(', ')'], " ");
     if let Some(name) = lower.strip_prefix("mean ") {
         let name = name.trim_start().strip_prefix("of ").unwrap_or(name);
         let numbers = || sample.results.iter().filter(|(_, odds)| odds.mean.is_some());
-        return numbers().find(|(own, _)| typed::same(name, own)).map(mean).ok_or_else(|| {
+        let named = numbers().find(|(own, _)| typed::same(name, own));
+        return named.map(|number| Some(mean(number))).ok_or_else(|| {
             let error =
                 Error::input(format!("{} has no number `{}` to average", sample.name, name.trim()));
             error.suggest(name.trim(), numbers().map(|(name, _)| name))
@@ -104,27 +118,34 @@ fn read_measure(text: &str, sample: &Odds, order: &Order) -> Result<Measure> {
     for succeeds in [true, false] {
         let measure = Measure::success(succeeds);
         if typed::same(text, &measure.label) && !is_grade && measure.read(sample, order).is_some() {
-            return Ok(measure);
+            return Ok(Some(measure));
         }
     }
-    match result(text).filter(|_| !is_grade) {
-        Some(number @ (_, ResultOdds { mean: Some(_), .. })) => return Ok(mean(number)),
+    match result(sample, text).filter(|_| !is_grade) {
+        Some(number @ (_, ResultOdds { mean: Some(_), .. })) => Ok(Some(mean(number))),
         Some((name, odds)) if odds.rows.iter().all(|row| row.value.as_bool().is_some()) => {
-            return Ok(Measure::chance(MeasureKind::Chance, name, true.into()));
+            Ok(Some(Measure::chance(MeasureKind::Chance, name, true.into())))
         }
-        _ => {}
+        _ => read_chance(text, sample, order),
     }
+}
 
-    let ending = ENDINGS.into_iter().find(|(ending, _)| lower.ends_with(ending));
-    let (text, kind) = ending.map_or((text, MeasureKind::Chance), |(ending, kind)| {
-        (text[..text.len() - ending.len()].trim(), kind)
-    });
-    let (name, kind, value) = match (at_last_comparison(text), text.split_once(' ')) {
-        (Some((name, (_, "=", _), value)), _) => (Some(name), kind, value),
-        (Some((name, (_, ">=", _), value)), _) => (Some(name), MeasureKind::AtLeast, value),
-        (Some((name, (_, "<=", _), value)), _) => (Some(name), MeasureKind::AtMost, value),
-        (_, Some((name, value))) if result(name).is_some() => (Some(name), kind, value),
-        _ => (None, kind, text),
+/// The chance of a value, or of it and all those beyond it.
+fn read_chance(text: &str, sample: &Odds, order: &Order) -> Result<Option<Measure>> {
+    let lower = text.to_ascii_lowercase();
+    let (text, reach) = match ENDINGS.into_iter().find(|(ending, _)| lower.ends_with(ending)) {
+        Some((ending, reach)) => (text[..text.len() - ending.len()].trim(), Some(reach)),
+        None => (text, None),
+    };
+    let by_size = |kind| Some((kind, By::Size));
+    let (name, reach, value) = match (at_last_comparison(text), text.split_once(' ')) {
+        (Some((name, (_, "=", _), value)), _) => (Some(name), reach, value),
+        (Some((name, (_, ">=", _), value)), _) => {
+            (Some(name), by_size(MeasureKind::AtLeast), value)
+        }
+        (Some((name, (_, "<=", _), value)), _) => (Some(name), by_size(MeasureKind::AtMost), value),
+        (_, Some((name, value))) if result(sample, name).is_some() => (Some(name), reach, value),
+        _ => (None, reach, text),
     };
     let unknown = |typed: &str| {
         let shown = crate::error::shortened(typed);
@@ -139,23 +160,37 @@ fn read_measure(text: &str, sample: &Odds, order: &Order) -> Result<Measure> {
     let plain =
         || value.parse().ok().map(Value::Number).or(typed::truth(&value.into()).map(Value::Bool));
     let value = named.or(shown.cloned()).or_else(plain).ok_or_else(|| unknown(value))?;
-
-    let has = |odds: &ResultOdds| odds.rows.iter().any(|row| row.value == value);
-    let is_alike = |odds: &ResultOdds| {
-        odds.rows
-            .iter()
-            .any(|row| std::mem::discriminant(&row.value) == std::mem::discriminant(&value))
+    let kind = match reach {
+        Some((kind, by)) => check_order(&value, by, order).map(|()| kind)?,
+        None => MeasureKind::Chance,
     };
-    let (name, _) = match name {
-        Some(name) => result(name).ok_or_else(|| unknown(name))?,
-        None => {
-            let holder =
-                sample.results.iter().find(|(_, odds)| value.as_str().is_some() && has(odds));
-            let holder = holder.or(sample.results.iter().find(|(_, odds)| is_alike(odds)));
-            holder.ok_or_else(|| unknown(text))?
+
+    let having = |fits: &dyn Fn(&Value) -> bool| {
+        sample.results.iter().find(|(_, odds)| odds.rows.iter().any(|row| fits(&row.value)))
+    };
+    let holder = match (name, &value) {
+        (Some(name), _) => Some(result(sample, name).ok_or_else(|| unknown(name))?),
+        (None, Value::Text(_)) => result(sample, "grade")
+            .filter(|_| order.is_grade(&value))
+            .or(having(&|own| *own == value)),
+        (None, _) => {
+            let is_alike = |own: &Value| discriminant(own) == discriminant(&value);
+            Some(having(&is_alike).ok_or_else(|| unknown(text))?)
         }
     };
-    Ok(Measure::chance(kind, name, value))
+    Ok(holder.map(|(name, _)| Measure::chance(kind, name, value)))
+}
+
+fn check_order(value: &Value, by: By, order: &Order) -> Result<()> {
+    match (value.as_number().is_some(), order.is_grade(value), by) {
+        (true, _, By::Merit) => Err(Error::input("a better number may be a higher or a lower one")
+            .hint("write `or more` or `or less`")),
+        (_, true, By::Size) => Err(Error::input("a grade is neither more nor less than another")
+            .hint("write `or better` or `or worse`")),
+        (false, false, _) => Err(Error::input(format!("`{value}` has no place in an order"))
+            .hint("ask for it alone, or declare `grades`")),
+        _ => Ok(()),
+    }
 }
 
 fn mean((name, odds): (&Name, &ResultOdds)) -> Measure {

@@ -53,7 +53,7 @@ fn finds_the_first_score_for_each_sort_of_want() {
         ("failure at most 10%", 18),
         ("QR2 or better >= 20%", 16),
         ("qr 2+ >= 20%", 16),
-        ("grade >= QR2 >= 1/5", 16),
+        ("grade QR2 or better >= 1/5", 16),
         ("QR1 >= 5%", 10),
         ("QR7 or worse < 50%", 11),
         ("time <= 1 >= 25%", 10),
@@ -90,6 +90,21 @@ fn finds_the_greatest_and_an_outcome() {
 }
 
 #[test]
+fn an_outcome_belongs_to_the_result_that_can_have_it_and_has_no_order() {
+    let source = "use foresight
+        outcomes Unseen, Spotted, Caught
+        move sneak(sc: percent) {
+          let grade = check(sc: sc).grade
+          { grade, alarm: if grade.success then Unseen else Spotted }
+        }";
+    let wanting =
+        |want| json!({"verb": "find", "source": source, "inputs": {"sc": "0..100"}, "want": want});
+    assert_eq!(find(wanting("Unseen >= 50%")).odds.inputs.get("sc").unwrap(), &50);
+    assert!(refusal(wanting("Caught < 5%")).contains("no result has that value"));
+    assert!(refusal(wanting("Spotted or better >= 50%")).contains("no place in an order"));
+}
+
+#[test]
 fn what_cannot_be_had_or_read_is_an_error_that_says_why() {
     let slips = [
         ("success >= 100%", "the nearest is 99%, at score=20"),
@@ -97,6 +112,9 @@ fn what_cannot_be_had_or_read_is_an_error_that_says_why() {
         ("success", "how much"),
         ("success >= 150%", "from 0% to 100%"),
         ("mean grade > 1", "no number `grade`"),
+        ("time 100% or better >= 30%", "`or more` or `or less`"),
+        ("QR3 or lower >= 25%", "`or better` or `or worse`"),
+        ("grade <= QR2 >= 25%", "`or better` or `or worse`"),
     ];
     for (want, said) in slips {
         let error = refusal(request("foresight", json!({"score": "1..30"}), want));
