@@ -80,10 +80,12 @@ pub(super) fn charts(name: &str, sides: &[(&str, &ResultOdds)], subtitle: &str) 
     for point in &mut curves.across.points {
         *point = Point { label: point.least().into(), ink: None, ..*point };
     }
-    for (series, mut sum) in curves.series.iter_mut().zip(above) {
+    for ((series, above), (_, odds)) in curves.series.iter_mut().zip(above).zip(sides) {
+        let mut sum = above;
         let mut chances: Vec<_> = series.values.iter_mut().flatten().collect();
         if kind != ResultKind::Grade {
             chances.reverse();
+            sum += odds.rest;
         }
         for chance in chances {
             sum += *chance;

@@ -187,3 +187,11 @@ fn a_tens_die_of_00_is_explained_since_no_bracket_can_say_whether_it_counts() {
     let text = asked(request).render(Format::Plain);
     assert!(text.contains("it makes 100") && text.contains("best tens die, 70,"), "{text}");
 }
+
+#[test]
+fn a_number_with_no_upper_bound_is_certain_to_reach_its_least() {
+    let text =
+        asked(json!({"verb": "compare", "move": "d6", "with": ["d6!"]})).render(Format::Plain);
+    let at_least_one = text.lines().find(|line| line.trim_start().starts_with("1 ")).unwrap();
+    assert_eq!(at_least_one.split_whitespace().collect::<Vec<_>>(), ["1", "100%", "100%"]);
+}
