@@ -97,8 +97,11 @@ impl FromStr for Amount {
         // One digit may close a unit, as in `m2`; any other starts a second amount, as in `1 h 30`.
         let unit = after.strip_suffix(['2', '3']).filter(|unit| unit.ends_with('m'));
         let is_one = !unit.unwrap_or(after).contains(|c: char| c.is_ascii_digit());
+        // These leave part of the amount outside its number: `d6 hours`, `1 hour and a half`.
+        let is_partial =
+            matches!(before.rsplit(' ').next(), Some("d" | "D")) || after.contains(" and a ");
         match figures.parse() {
-            Ok(size) if is_one && text.len() <= LONGEST => {
+            Ok(size) if is_one && !is_partial && text.len() <= LONGEST => {
                 Ok(Self { size, before: before.into(), after: after.into() })
             }
             _ => {
@@ -135,6 +138,13 @@ mod tests {
         ];
         for (whole, half) in halves {
             assert_eq!(amount(whole).times(&Number::ratio(1, 2)).to_string(), half);
+        }
+    }
+
+    #[test]
+    fn an_amount_that_is_not_all_in_its_number_is_refused() {
+        for typed in ["d6 hours", "about D4 days", "2d6 min", "1 hour and a half"] {
+            assert!(typed.parse::<Amount>().is_err(), "{typed}");
         }
     }
 

@@ -11,7 +11,7 @@ use crate::answer::{
     Axis, Compared, ComparedPoint, Comparison, Figures, Largest, Measure, MeasureKind, Measured,
     Odds, ResultKind,
 };
-use crate::{Error, Fields, Name, Result, Sweep, Value, typed};
+use crate::{Error, Fields, Name, Result, Sweep, Value};
 
 /// A result with more outcomes than this is shown in each side's odds, but not measured.
 const MOST_OUTCOMES: usize = 32;
@@ -21,20 +21,22 @@ struct Side {
     subject: Subject,
     is_lined_up: bool,
     grid: Grid,
+    fixed: Fields<Value>,
     points: Vec<Odds>,
 }
 
 /// Each of the `others` comes with whether it has inputs of its own.
 pub(crate) fn compare(first: Subject, others: Vec<(Subject, bool)>) -> Result<Comparison> {
     let mut hoard = Hoard::new(&first.budget);
-    let subjects = share_inputs([(first, false)].into_iter().chain(others).collect())?;
+    let mut subjects = share_inputs([(first, false)].into_iter().chain(others).collect())?;
+    share_results(&mut subjects);
     let lined_up = subjects.iter().any(|&(_, is_lined_up)| is_lined_up);
     let solve = |(subject, is_lined_up): (Subject, bool)| {
-        let subject = with_own_results(subject);
         let subject = if lined_up { subject.with_success() } else { subject };
         let question = subject.question()?;
-        let (grid, points) = (Grid::of(&question)?, hoard.gather(&Sweep::new(question)?)?);
-        Ok(Side { subject, is_lined_up, grid, points })
+        let (grid, fixed) = (Grid::of(&question)?, question.inputs.fixed(&question.machine()));
+        let points = hoard.gather(&Sweep::new(question)?)?;
+        Ok(Side { subject, is_lined_up, grid, fixed, points })
     };
     let sides = subjects.into_iter().map(solve).collect::<Result<Vec<Side>>>()?;
 
@@ -115,16 +117,18 @@ fn share_inputs(sides: Vec<(Subject, bool)>) -> Result<Vec<(Subject, bool)>> {
     Ok(sides.iter().enumerate().map(share).collect())
 }
 
-/// Of the results asked for, a side gives those that it has. If it has none, that is an error.
-fn with_own_results(mut side: Subject) -> Subject {
-    let (program, offered) = (side.program(), side.program().offered(side.id));
-    let is_offered =
-        |name: &&String| offered.iter().any(|&own| typed::same(name, program.symbols.name(own)));
-    let own: Vec<String> = side.options.only.iter().filter(is_offered).cloned().collect();
-    if !own.is_empty() {
-        side.options.only = own;
+/// Of the results asked for, a side gives those that it has. It is left to refuse one that no side
+/// has, and all of them if it has none.
+fn share_results(sides: &mut [(Subject, bool)]) {
+    let mut unknown = sides[0].0.options.only.clone();
+    unknown.retain(|name| !sides.iter().any(|(side, _)| side.offers(name)));
+    for (side, _) in sides {
+        let mut own = side.options.only.clone();
+        own.retain(|name| side.offers(name) || unknown.contains(name));
+        if !own.is_empty() {
+            side.options.only = own;
+        }
     }
-    side
 }
 
 /// Every axis of the sides that share their inputs.
@@ -193,7 +197,7 @@ impl Side {
             name: self.points[0].name.clone(),
             title: self.points[0].title.clone(),
             idle: self.points[0].idle.clone(),
-            inputs: self.grid.fixed(&self.points[0].inputs),
+            inputs: self.fixed,
             axes: self.grid.axes,
         }
     }

@@ -5,7 +5,7 @@ use crate::answer::{Axis, Odds};
 use crate::machine::Machine;
 use crate::program::{FunctionId, Program};
 use crate::question::{Inputs, Options, Question};
-use crate::{Budget, Error, Fields, Result, Rulebook, Sweep, Value};
+use crate::{Budget, Error, Fields, Result, Rulebook, Sweep, Value, typed};
 
 #[derive(Clone)]
 pub(crate) struct Subject {
@@ -33,6 +33,11 @@ impl Subject {
     /// The odds at one setting, with their explanation.
     pub(super) fn explained(&self, inputs: Fields<Value>) -> Result<Odds> {
         Sweep::new(Self { inputs, ..self.clone() }.question()?)?.solver().point(0)
+    }
+
+    pub(super) fn offers(&self, result: &str) -> bool {
+        let program = self.program();
+        program.offered(self.id).iter().any(|&own| typed::same(result, program.symbols.name(own)))
     }
 
     fn free(&self) -> impl Iterator<Item = Dial<'_>> {
@@ -166,18 +171,6 @@ impl Grid {
 
     pub fn labels(&self, point: usize) -> Fields<Value> {
         self.places(point).map(|(axis, at)| (axis.name.clone(), axis.labels[at].clone())).collect()
-    }
-
-    /// Those of a point's inputs that are no axis.
-    pub fn fixed(&self, understood: &Fields<Value>) -> Fields<Value> {
-        let mut fixed = Fields::new();
-        for (is_second, name, value) in dial::settings(understood) {
-            let swept = dial::swept_name(is_second, name);
-            if self.axes.iter().all(|axis| axis.name != swept) {
-                dial::put(&mut fixed, is_second, name, value.clone());
-            }
-        }
-        fixed
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn table(subject: Subject) -> Result<Table> {
         name: question.name.clone(),
         title: program.book.title.clone(),
         credit: program.book.credit.clone(),
-        inputs: grid.fixed(&question.inputs.understood(&question.machine(), 0)),
+        inputs: question.inputs.fixed(&question.machine()),
         idle: question.inputs.idle(program, 0),
         axes,
         result: program.symbols.name(result).clone(),

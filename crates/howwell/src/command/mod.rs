@@ -98,7 +98,7 @@ pub struct Roll {
     #[arg(long, value_name = "READING")]
     paid: Vec<String>,
     /// Real dice in the order rolled, such as 23,80; or `ask`, to be asked for each
-    #[arg(long, value_name = "FACES", allow_negative_numbers = true)]
+    #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
     dice: Vec<String>,
     /// A number or text; the same seed always gives the same dice
     #[arg(long, allow_negative_numbers = true)]
@@ -410,6 +410,11 @@ mod tests {
             json!({"verb": "roll", "move": "foresight", "inputs": {"sc": "68"}, "stake": "time",
                    "of": "10 min", "dice": ["23", "80"], "call": true})
         );
+    }
+
+    #[test]
+    fn faces_may_start_with_a_minus() {
+        assert_eq!(read("3dF --dice -1,0,+")["dice"], json!(["-1", "0", "+"]));
     }
 
     #[test]

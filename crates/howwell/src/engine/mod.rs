@@ -65,9 +65,7 @@ impl Engine {
             Verb::List => self.shelf(request).map(Answer::List),
             Verb::Show => self.show(request).map(Answer::Show),
             Verb::Test => Ok(Answer::Test(self.rulebook(request)?.test(&self.budget))),
-            Verb::Table if request.as_written => {
-                analysis::written(&self.rulebook(request)?, &request.only).map(Answer::Written)
-            }
+            Verb::Table if request.as_written => self.written(request).map(Answer::Written),
             Verb::Table => Ok(Answer::Table(Box::new(analysis::table(self.subject(request)?)?))),
             Verb::Compare => self.compare(request).map(Answer::Compare),
             Verb::Convert => Ok(Answer::Convert(Box::new(self.convert(request)?))),
@@ -83,7 +81,7 @@ impl Engine {
 
     /// The request's move with its inputs set, to roll many times.
     pub fn prepare(&mut self, request: &Request) -> Result<Check> {
-        Check::of(self.question(request)?.0)
+        Check::of(self.unread(request)?)
     }
 
     /// The points of an `odds` request, to be solved one at a time or on several threads.
@@ -92,11 +90,16 @@ impl Engine {
             return Err(Error::input("odds are over every roll, and take no `dice` or `times`")
                 .hint("use `roll`"));
         }
+        Sweep::new(self.unread(request)?)
+    }
+
+    /// A question that gives every reading. Terms change nothing there, but must still be sound.
+    fn unread(&mut self, request: &Request) -> Result<Question> {
         let (question, _) = self.question(request)?;
-        if request.stake.is_some() || request.paid.is_some() {
+        if request.stake.is_some() || request.paid.is_some() || request.of.is_some() {
             question.terms(request)?;
         }
-        Sweep::new(question)
+        Ok(question)
     }
 
     fn question(&mut self, request: &Request) -> Result<(Question, &mut crate::roll::Bands)> {

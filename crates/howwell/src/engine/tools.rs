@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::analysis::{self, Subject};
-use crate::answer::{Comparison, Conversion, Found, LintReport};
+use crate::answer::{Comparison, Conversion, Found, LintReport, WrittenTables};
 use crate::question::Options;
 use crate::{Error, Request, Result, Side, limits};
 
@@ -28,6 +28,14 @@ impl Engine {
         let inputs = inputs.unwrap_or_default();
         let other = Request { pick, source, inputs, ..Request::new(request.verb, target) };
         Ok(Subject { options: Options::of(request), ..self.subject(&other)? })
+    }
+
+    pub(super) fn written(&mut self, request: &Request) -> Result<WrittenTables> {
+        if !request.inputs.is_empty() {
+            let error = Error::input("a table as written is given whole, and takes no inputs");
+            return Err(error.hint("leave out the inputs, or `--as-written`"));
+        }
+        analysis::written(&self.rulebook(request)?, &request.only)
     }
 
     pub(super) fn compare(&mut self, request: &Request) -> Result<Comparison> {

@@ -237,28 +237,39 @@ impl Inputs {
 
     /// The inputs at a point as they were understood, defaults included.
     pub fn understood(&self, machine: &Machine, point: usize) -> Fields<Value> {
+        self.described(machine, |part| Some(self.value(part, point)))
+    }
+
+    /// What is the same at every point. An input that adds up may be partly so, and partly swept.
+    pub fn fixed(&self, machine: &Machine) -> Fields<Value> {
+        self.described(machine, |part| if let Part::Fixed(it) = part { Some(it) } else { None })
+    }
+
+    fn described(&self, machine: &Machine, shown: impl Fn(Part) -> Option<Val>) -> Fields<Value> {
         let describe = |party: usize, fields: &mut Fields<Value>| {
             let Some(party) = self.parties.get(party) else { return };
-            let export = |&part| machine.export(self.value(part, point));
             for ((input, parts), &otherwise) in
                 machine.program.inputs(party.of).iter().zip(&party.given).zip(&party.otherwise)
             {
-                match &parts[..] {
-                    [] if otherwise == Val::NONE => {}
-                    [] => fields.push(input.name.clone(), machine.export(otherwise)),
-                    [only] => fields.push(input.name.clone(), export(only)),
-                    several => fields.push(
-                        input.name.clone(),
-                        Value::List(several.iter().map(export).collect()),
-                    ),
-                }
+                let mut values = parts.iter().filter_map(|&it| Some(machine.export(shown(it)?)));
+                let value = match values.next() {
+                    None if parts.is_empty() && otherwise != Val::NONE => machine.export(otherwise),
+                    None => continue,
+                    Some(first) => match values.next() {
+                        None => first,
+                        Some(second) => {
+                            Value::List([first, second].into_iter().chain(values).collect())
+                        }
+                    },
+                };
+                fields.push(input.name.clone(), value);
             }
         };
         let (mut fields, mut second) = (Fields::new(), Fields::new());
         describe(FIRST, &mut fields);
         describe(OWN, &mut fields);
         describe(SECOND, &mut second);
-        if self.parties.len() > SECOND { fields.with("vs", second) } else { fields }
+        if second.is_empty() { fields } else { fields.with("vs", second) }
     }
 }
 

@@ -100,10 +100,10 @@ impl FaceSource for Given<'_> {
         let face = self.faces.get(self.used).ok_or_else(|| ran_out(faces.sides))?;
         self.used += 1;
         let given = face.to_string();
-        let (sides, text, shown) =
-            (faces.sides, typed::fold(&given), crate::error::shortened(&given));
+        let (sides, shown) = (faces.sides, crate::error::shortened(&given));
         // For a die with faces of its own, text is what it shows, and a number is which side is up.
         if let (Some(own), Value::Text(_)) = (faces.own, face) {
+            let text = typed::fold(&given);
             let text = if matches!(&*text, "+" | "-") { text + "1" } else { text };
             let text = text.parse::<Number>().map_or(text, |number| number.to_string());
             let written = || own.iter().map(|&face| machine.export(face).to_string());
@@ -112,15 +112,17 @@ impl FaceSource for Given<'_> {
                 || Error::input(format!("this die has no face `{shown}`")).suggest("", written());
             return Ok(side.ok_or_else(lacking)? as u32 + 1);
         }
-        let side = match text.parse::<Number>().ok().and_then(|number| number.to_i64()) {
+        let side = match crate::number::plain(&given).trim().parse::<u32>().ok() {
             Some(0) if faces.own.is_none() && matches!(sides, 10 | 100 | 1000) => Some(sides),
-            side => side.and_then(|side| u32::try_from(side).ok()),
+            side => side,
         };
         side.filter(|side| (1..=sides).contains(side)).ok_or_else(|| {
             Error::input(format!("a d{sides} has no face `{shown}`"))
                 .hint(match faces.own {
                     // Its 10 would pass for the 10 of a plain d10, so none of its faces is taken.
-                    None if sides == 10 && text.len() == 2 && text.ends_with('0') => {
+                    None if sides == 10
+                        && side.is_some_and(|side| side < 100 && side % 10 == 0) =>
+                    {
                         "give a tens die by its first figure: 7 for 70, 1 for 10, 0 for 00".into()
                     }
                     None => format!("its faces are 1 to {sides}"),

@@ -131,3 +131,11 @@ fn as_written_is_the_published_table_and_reads_back_the_same() {
     let source: String = tables.iter().map(text).collect();
     assert_eq!(written(json!({"verb": "table", "source": source, "as_written": true})), tables);
 }
+
+#[test]
+fn a_modifier_beside_a_swept_one_is_named() {
+    let inputs = json!({"score": 10, "mod": ["-1..1", 2]});
+    let table =
+        json!(ask(json!({"verb": "table", "move": "foresight", "inputs": inputs})).unwrap());
+    assert_eq!(table["inputs"], json!({"score": 10, "ef": 5, "mod": 2}));
+}

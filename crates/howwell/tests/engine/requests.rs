@@ -62,6 +62,17 @@ fn a_bad_request_is_named_for_what_it_is() {
         ),
         (json!({"move": "d6", "dice": [7]}), "no face `7`"),
         (json!({"move": "d6", "dice": [0]}), "no face `0`"),
+        (json!({"move": "d20", "dice": ["1-2"]}), "no face `1-2`"),
+        (json!({"move": "d100", "dice": ["100%"]}), "no face `100%`"),
+        (json!({"move": "foresight", "inputs": {"sc": 9}, "times": 5, "stake": "tim"}), "`time`?"),
+        (
+            json!({"verb": "table", "move": "icore", "as_written": true, "inputs": {"level": 1}}),
+            "no inputs",
+        ),
+        (
+            json!({"verb": "compare", "move": "d6", "with": ["d8"], "only": ["total", "totl"]}),
+            "no result `totl`",
+        ),
         (json!({"move": "coc7", "dice": [70, 4]}), "7 for 70"),
         (json!({"move": "d6", "dice": [1, 2]}), "was given 2"),
         (json!({"verb": "odds", "move": "d6", "only": ["totl"]}), "did you mean `total`?"),
