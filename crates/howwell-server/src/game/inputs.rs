@@ -2,7 +2,7 @@
 
 use howwell::answer::MoveInfo;
 use howwell::typed::same;
-use howwell::{Fields, Request, Value};
+use howwell::{Fields, Name, Request, Value};
 use howwell_web::GRADE;
 
 /// As for the engine, `null` gives nothing.
@@ -14,10 +14,20 @@ pub fn gives(inputs: &Fields<Value>, input: &str) -> bool {
     inputs.iter().any(|(name, value)| same(name, input) && is_something(value))
 }
 
+/// The roller is the first party, except against a result already rolled.
+fn rolls_second(inputs: &Fields<Value>, found: &MoveInfo) -> bool {
+    gives(inputs, GRADE) && !found.vs.is_empty()
+}
+
+/// What a move with two sides calls the roller's.
+pub fn rollers_role(inputs: &Fields<Value>, found: &MoveInfo) -> Option<Name> {
+    let role = found.roles.get(usize::from(rolls_second(inputs, found)));
+    role.filter(|_| !found.vs.is_empty()).cloned()
+}
+
 /// Adds to the roller's first input that adds up, unless another input stands instead of it.
-/// Against a result already rolled, the roller is the second party.
 pub fn add_standing(inputs: &mut Fields<Value>, found: &MoveInfo, standing: i64) -> bool {
-    let second = gives(inputs, GRADE) && !found.vs.is_empty();
+    let second = rolls_second(inputs, found);
     let (inputs, known) = match inputs.0.iter_mut().find(|(name, _)| second && same(name, "vs")) {
         Some((_, Value::Record(vs))) => (vs, &found.vs),
         Some(_) => return false,

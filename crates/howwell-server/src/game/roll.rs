@@ -4,7 +4,7 @@ use howwell::answer::{Odds, Roll};
 use howwell::{Answer, Error, Name, Request, Verb};
 use howwell_web::GRADE;
 
-use super::inputs::with_result;
+use super::inputs::{rollers_role, with_result};
 use super::plan::{Plan, Secret};
 use super::record::Record;
 use super::{Entry, EntryId, Kind, Order, Origin, Rolled, Shows, Side, Visit, number};
@@ -19,6 +19,8 @@ pub struct Preview {
     /// The grade that stands in for a hidden one.
     pub assumed: Option<String>,
     pub standing: Option<i64>,
+    /// The roller's side, where the move has two.
+    pub role: Option<Name>,
     pub stake: Option<String>,
     pub task: Option<Label>,
     pub hidden: bool,
@@ -132,7 +134,8 @@ impl Visit {
         order.request.dice = None;
         let plan = self.read(|visit, db| visit.plan(order, db)).await?;
         let rules = self.rules();
-        let (mut request, standing) = plan.request(rules.find(&plan.asked.target)?);
+        let found = rules.find(&plan.asked.target)?;
+        let (mut request, standing) = plan.request(found);
         let mut assumed = None;
         match (plan.secret.filter(|_| self.side() == Side::Players), &rules.book.disguise) {
             (Some(Secret::Grade), Some(disguise)) => {
@@ -146,11 +149,12 @@ impl Visit {
             (None, _) => {}
         }
         let Request { target, inputs, stake, hidden, .. } = request;
+        let role = found.and_then(|found| rollers_role(&inputs, found));
         let asked = Request { target, inputs, ..Request::default() };
         let (task, private) = (plan.terms.map(|terms| terms.name), plan.private);
         match self.games.engines.answer(rules.request(Verb::Odds, &asked)?).await? {
             Answer::Odds(odds) => {
-                Ok(Preview { odds: *odds, assumed, standing, stake, task, hidden, private })
+                Ok(Preview { odds: *odds, assumed, standing, role, stake, task, hidden, private })
             }
             _ => Err(Error::input("a roll takes one value for each input, not a range").into()),
         }

@@ -31,9 +31,10 @@ pub async fn preview(visit: Visit, Body(typed): Typed) -> Part {
         Ok(preview) => preview,
         Err(failure) => return Ok(part(problem(&failure.error))),
     };
+    let side = preview.role.map(|role| format!(" on the {role} side")).unwrap_or_default();
     let notes = [
         preview.task.map(|task| format!("An attempt at “{task}”.")),
-        preview.standing.map(|standing| format!("With the standing {standing:+}.")),
+        preview.standing.map(|standing| format!("With the standing {standing:+}{side}.")),
         preview.assumed.map(|grade| format!("Assuming that the hidden result is {grade}.")),
         preview.private.then(|| "This roll will be private.".into()),
         (preview.hidden && !preview.private).then(|| "This roll will be hidden.".into()),

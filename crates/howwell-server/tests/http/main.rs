@@ -2,6 +2,7 @@
 
 mod access;
 mod client;
+mod forms;
 mod log;
 mod secrets;
 mod stateless;

@@ -1,0 +1,28 @@
+use serde_json::json;
+
+use crate::client::Running;
+
+#[test]
+fn the_preview_names_the_side_that_gets_the_standing_modifier() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let aria = guest.claim("Aria");
+    aria.patch("/characters", json!({"name": "Aria", "standing": -3})).ok();
+    gm.roll(json!({"inputs": {"sc": 50}, "dice": [50]}));
+    let forms = [
+        (json!({"in.score": "10"}), "-3."),
+        (json!({"move": "block", "in.score": "10", "vs.score": "10"}), "-3 on the attack side."),
+        (
+            json!({"move": "block", "from": "1", "input": "grade", "vs.score": "10"}),
+            "-3 on the defence side.",
+        ),
+    ];
+    for (form, note) in forms {
+        let preview = aria.page().post("/preview", form).body;
+        assert!(preview.contains(&format!("With the standing {note}")), "{preview}");
+    }
+    // At ease factor 5 - 3 the attack has a chance of 20.
+    let inputs = json!({"score": 10, "vs": {"score": 10}});
+    let block = aria.roll(json!({"move": "block", "inputs": inputs, "dice": [21]}));
+    assert_eq!(block["results"]["through"], "Missed");
+}
