@@ -76,6 +76,11 @@ impl Filled {
         }
     }
 
+    /// Whether any of the second party's inputs is given.
+    pub fn has_second_side(&self) -> bool {
+        self.0.iter().any(|(field, _)| Party::Second.owns(field) && self.get(field).is_some())
+    }
+
     /// Hands the first party's inputs to the second, for a move made against a known result.
     pub fn change_sides(&mut self) {
         self.0.retain(|(field, _)| !Party::Second.owns(field));

@@ -16,7 +16,7 @@ fn adapt(visit: &Visit, db: GameDb, filled: &mut Filled) -> Result<()> {
     let rules = visit.rules();
     let target = filled.get("move").unwrap_or_default().to_owned();
     let following = filled.get("from").is_some();
-    let mut loaded = filled.get("fresh").is_some();
+    let mut is_on_first_side = filled.get("fresh").is_some();
     if let Some(ability) = chosen_ability(visit, db, filled)? {
         let Ability { target: saved, inputs, stake, of, .. } = ability;
         let is_dice = rules.find(&saved)?.is_none();
@@ -30,10 +30,10 @@ fn adapt(visit: &Visit, db: GameDb, filled: &mut Filled) -> Result<()> {
             ..Request::default()
         });
         filled.set("again", "");
-        loaded = true;
+        is_on_first_side = !filled.has_second_side();
     }
     let opposed = rules.find(&target)?.is_some_and(|made| !made.vs.is_empty());
-    if loaded && following && opposed && filled.get("input") == Some(GRADE) {
+    if is_on_first_side && following && opposed && filled.get("input") == Some(GRADE) {
         filled.change_sides();
     }
     if filled.get("attempt").is_some() && !rules.find(&target)?.is_some_and(is_attempt) {

@@ -26,3 +26,19 @@ fn the_preview_names_the_side_that_gets_the_standing_modifier() {
     let block = aria.roll(json!({"move": "block", "inputs": inputs, "dice": [21]}));
     assert_eq!(block["results"]["through"], "Missed");
 }
+
+#[test]
+fn in_a_follow_up_an_ability_gives_its_second_side_or_else_its_only_one() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let page = guest.claim("Aria").page();
+    gm.roll(json!({"inputs": {"sc": 50}, "dice": [50]}));
+    for (second, expected) in [("16", 16), ("", 8)] {
+        let parry =
+            json!({"move": "block", "in.score": "8", "vs.score": second, "save_as": "Parry"});
+        page.post("/abilities", parry).ok();
+        let load = json!({"who": "Aria", "ability": "Parry", "move": "block", "from": "1", "input": "grade"});
+        let form = page.post("/form", load).body;
+        assert!(form.contains(&format!(r#"name="vs.score" value="{expected}""#)), "{form}");
+    }
+}
