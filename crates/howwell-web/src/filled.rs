@@ -55,13 +55,14 @@ impl Filled {
         self.0.push((name.into(), value.into()));
     }
 
-    /// Fills in a request's move, inputs, stake and estimate, and empties every other input.
+    /// Fills in a request's move, inputs, `stake`, `of` and `paid`, and empties every other input.
     pub fn load(&mut self, request: &Request) {
         self.0.retain(|(field, _)| !Party::First.owns(field) && !Party::Second.owns(field));
         self.load_party(Party::First, &request.inputs);
         self.set("move", &request.target);
         self.set("stake", request.stake.clone().unwrap_or_default());
         self.set("of", request.of.as_ref().map(Value::to_string).unwrap_or_default());
+        self.set("paid", request.paid.clone().unwrap_or_default());
     }
 
     fn load_party(&mut self, party: Party, inputs: &Fields<Value>) {

@@ -36,6 +36,8 @@ pub struct Ability {
     pub inputs: Fields<Value>,
     pub stake: Option<String>,
     pub of: Option<String>,
+    /// The reading that a penalty among its inputs buys.
+    pub paid: Option<String>,
 }
 
 /// A change to a character's sheet.

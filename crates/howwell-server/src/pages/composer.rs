@@ -59,8 +59,9 @@ pub async fn save(visit: Visit, Body(typed): Typed) -> Result<Json<Sheet>> {
     let who = who.or(visit.seat.character().cloned());
     let who = who.ok_or_else(|| Error::input("say whose ability it is, under “Who”"))?;
     let name = label(&filled, "save_as")?.ok_or_else(|| Error::input("give the ability a name"))?;
-    let Request { target, inputs, stake, of, .. } = request;
-    let ability = Ability { name, target, inputs, stake, of: of.as_ref().map(Value::to_string) };
+    let Request { target, inputs, stake, of, paid, .. } = request;
+    let of = of.as_ref().map(Value::to_string);
+    let ability = Ability { name, target, inputs, stake, of, paid };
     let change = SheetChange { name: who, standing: None, save: Some(ability), forget: None };
     visit.change_sheet(change).await.map(Json)
 }

@@ -18,7 +18,7 @@ fn adapt(visit: &Visit, db: GameDb, filled: &mut Filled) -> Result<()> {
     let following = filled.get("from").is_some();
     let mut is_on_first_side = filled.get("fresh").is_some();
     if let Some(ability) = chosen_ability(visit, db, filled)? {
-        let Ability { target: saved, inputs, stake, of, .. } = ability;
+        let Ability { target: saved, inputs, stake, of, paid, .. } = ability;
         let is_dice = rules.find(&saved)?.is_none();
         filled.set("other", if is_dice { saved.as_str() } else { "" });
         let target = if following || is_dice { target.clone() } else { saved };
@@ -27,6 +27,7 @@ fn adapt(visit: &Visit, db: GameDb, filled: &mut Filled) -> Result<()> {
             inputs,
             stake,
             of: of.map(Value::from),
+            paid,
             ..Request::default()
         });
         filled.set("again", "");

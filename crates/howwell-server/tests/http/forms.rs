@@ -42,3 +42,16 @@ fn in_a_follow_up_an_ability_gives_its_second_side_or_else_its_only_one() {
         assert!(form.contains(&format!(r#"name="vs.score" value="{expected}""#)), "{form}");
     }
 }
+
+#[test]
+fn an_ability_keeps_what_its_penalty_paid_for() {
+    let server = Running::new();
+    let page = server.game("foresight").1.claim("Aria").page();
+    let hasty = json!({"in.score": "10", "in.mod": "-2", "paid": "time", "save_as": "Hasty"});
+    page.post("/abilities", hasty).ok();
+    page.post("/abilities", json!({"in.score": "10", "save_as": "Steady"})).ok();
+    let load =
+        |name| page.post("/form", json!({"who": "Aria", "ability": name, "paid": "yield"})).body;
+    assert!(load("Hasty").contains("<option selected>time<"));
+    assert!(!load("Steady").contains("<option selected>yield<"));
+}
