@@ -133,7 +133,8 @@ impl Said {
 
 fn notes(entry: &Entry) -> String {
     let overruled = entry.rolled().and_then(|rolled| rolled.overruled.clone());
-    let notes = entry.marks().into_iter().chain(entry.note.clone()).chain(overruled);
+    let paid = entry.rolled().and_then(|rolled| rolled.roll.paid.as_ref()).map(words::paid);
+    let notes = entry.marks().into_iter().chain(entry.note.clone()).chain(paid).chain(overruled);
     words::joined(notes, "; ")
 }
 

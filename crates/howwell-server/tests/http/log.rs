@@ -160,3 +160,18 @@ fn a_guests_roll_is_still_theirs_after_the_gms_call() {
     guest.roll(json!({"inputs": {"level": 5, "adjust": 10}, "dice": [95]}));
     assert_eq!(gm.post("/rolls/1/call", json!({"take": true})).ok()["by"], "players");
 }
+
+#[test]
+fn exports_say_what_was_paid_for_to_those_who_see_the_roll() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    gm.roll(json!({"inputs": {"sc": 50}, "dice": [10], "paid": "time"}));
+    gm.roll(
+        json!({"inputs": {"sc": 50}, "dice": [55], "paid": "yield", "stake": "pm", "hidden": true}),
+    );
+    for format in ["csv", "markdown"] {
+        let [all, seen] = [&gm, &guest].map(|it| it.get(&format!("/export?format={format}")).body);
+        assert!(all.contains("Paid for yield: could not do it that way"), "{all}");
+        assert!(seen.contains("Paid for time: done that way") && !seen.contains("yield"), "{seen}");
+    }
+}
