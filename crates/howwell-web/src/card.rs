@@ -136,23 +136,28 @@ pub fn story(roll: &Roll) -> Markup {
     }
 }
 
-/// Each call that a roll left to the GM, and its answer. While they are undecided, `awaiting` makes
-/// what goes there instead, from the label of each answer and whether it takes the call.
+/// The calls that a roll left to the GM, and the one answer that they share. While they are
+/// undecided, `awaiting` makes what goes there instead, from the label of each answer and whether it
+/// takes the calls.
 pub fn calls(roll: &Roll, awaiting: Option<impl Fn([(String, bool); 2]) -> Markup>) -> Markup {
+    let Some(first) = roll.calls.first() else { return html! {} };
+    let to_all = match roll.calls.len() {
+        1 => "",
+        2 => " to both",
+        _ => " to all",
+    };
     let label = |word: &str, results: Option<&Fields<Value>>| {
         let grade = results.and_then(|results| results.get(GRADE));
-        grade.map_or(word.into(), |grade| format!("{word}: {grade}"))
+        format!("{word}{to_all}{}", grade.map(|grade| format!(": {grade}")).unwrap_or_default())
     };
     html! {
-        @for call in &roll.calls {
-            div.call.row {
-                p { "GM's call: " strong { (call.question) } }
-                @if let Some(awaiting) = &awaiting {
-                    @let yes = label("Yes", call.otherwise.as_ref());
-                    span.row { (awaiting([(yes, true), (label("No", Some(&roll.results)), false)])) }
-                } @else {
-                    (named(&Value::from(call.taken).to_string()))
-                }
+        div.call.row {
+            div { @for call in &roll.calls { p { "GM's call: " strong { (call.question) } } } }
+            @if let Some(awaiting) = &awaiting {
+                @let yes = label("Yes", first.otherwise.as_ref());
+                span.row { (awaiting([(yes, true), (label("No", Some(&roll.results)), false)])) }
+            } @else {
+                (named(&format!("{}{to_all}", Value::from(first.taken))))
             }
         }
     }

@@ -175,3 +175,16 @@ fn exports_say_what_was_paid_for_to_those_who_see_the_roll() {
         assert!(seen.contains("Paid for time: done that way") && !seen.contains("yield"), "{seen}");
     }
 }
+
+#[test]
+fn one_pair_of_buttons_answers_every_call_of_a_roll() {
+    let server = Running::new();
+    let (gm, _) = server.game("icore");
+    let inputs = json!({"level": 3, "adjust": -10, "vs": {"level": 3, "adjust": -10}});
+    gm.roll(json!({"move": "oppose", "inputs": inputs, "dice": [5, 6]}));
+    let page = gm.page().get("").body;
+    let counts = ["/rolls/1/call", "Yes to both", "No to both"].map(|it| page.matches(it).count());
+    assert_eq!(counts, [2, 1, 1]);
+    let calls = &gm.post("/rolls/1/call", json!({"take": true})).ok()["calls"];
+    assert_eq!(json!([calls[0]["taken"], calls[1]["taken"]]), json!([true, true]));
+}
