@@ -132,8 +132,6 @@ pub struct Origin {
     pub known_as: Option<EntryId>,
     /// The grade that the players take it for while it is hidden.
     pub seems: Option<Name>,
-    /// The same for the hidden entry that it was rolled from.
-    pub assumes: Option<Name>,
 }
 
 impl Entry {

@@ -100,15 +100,21 @@ impl Visit {
         Ok((entry, origin, id))
     }
 
-    /// Takes the inputs of an earlier roll, and gives its task.
+    /// Takes the inputs of an earlier roll, follows afresh what it followed, and gives its task.
     fn repeat(&self, plan: &mut Plan, id: EntryId, db: GameDb) -> Result<Option<Label>> {
         let (entry, origin, id) = self.inherit(plan, id, db)?;
         let Request { target, inputs, stake, of, paid, .. } = origin.asked;
         plan.asked = Request { target, inputs, stake, of, paid, ..plan.asked.clone() };
-        plan.secret = entry.is_hidden().then_some(Secret::Inputs);
-        plan.seeming = origin.assumes.filter(|_| entry.is_hidden());
+        // A player was never told of a link to a private entry, so theirs is the grade as revealed.
+        if let Some(link) = entry.from.clone().filter(|it| it.entry > 0 || self.seat == Seat::Gm) {
+            plan.asked.inputs.0.retain(|(name, _)| !same(name, &link.input));
+            self.follow(plan, link, db)?;
+        }
+        if entry.is_hidden() {
+            plan.secret = Some(Secret::Inputs);
+        }
         plan.who = plan.who.take().or(entry.who);
-        (plan.again, plan.from) = (Some(id), entry.from);
+        plan.again = Some(id);
         Ok(entry.task)
     }
 

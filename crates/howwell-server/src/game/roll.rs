@@ -43,11 +43,11 @@ impl Visit {
         }
         let plan = self.read(|visit, db| visit.plan(order, db)).await?;
         let (rolled, played, seems) = self.play(&plan).await?;
-        let Plan { asked, who, terms, from, again, private, seeming, .. } = plan;
+        let Plan { asked, who, terms, from, again, private, .. } = plan;
         let task = terms.as_ref().map(|terms| terms.name.clone());
         let entry = Entry::new(Kind::Roll, self.side(), Shows::Roll(rolled.into()));
         let entry = Entry { who, task, from, again, ..entry };
-        let origin = Origin { asked, played, known_as: None, seems, assumes: seeming };
+        let origin = Origin { asked, played, known_as: None, seems };
         let save = move |visit: &Self, db: GameDb| {
             let record = Record { entry, private, origin: Some(origin), terms, amends: None };
             let id = visit.record(db, record)?;

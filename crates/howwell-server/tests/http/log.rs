@@ -188,3 +188,35 @@ fn one_pair_of_buttons_answers_every_call_of_a_roll() {
     let calls = &gm.post("/rolls/1/call", json!({"take": true})).ok()["calls"];
     assert_eq!(json!([calls[0]["taken"], calls[1]["taken"]]), json!([true, true]));
 }
+
+#[test]
+fn trying_again_is_refused_once_what_it_followed_is_struck_out() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    guest.roll(json!({"inputs": {"score": 10}, "dice": [1]}));
+    guest.roll(json!({"inputs": {"score": 10}, "from": {"entry": 1, "input": "build"}}));
+    // Building on a QR1 moves ease factor 5 to 9.
+    assert_eq!(guest.roll(json!({"again": 2}))["results"]["sc"], 90);
+    gm.post("/rolls/1/correct", json!({})).ok();
+    for again in [2, 3] {
+        assert!(guest.post("/rolls", json!({"again": again})).fails(409, "refused").contains("#1"));
+    }
+}
+
+#[test]
+fn trying_again_follows_the_grade_that_a_call_has_changed() {
+    let server = Running::new();
+    let (gm, guest) = server.game("icore");
+    gm.roll(json!({"inputs": {"level": 5, "adjust": 10}, "dice": [95], "hidden": true}));
+    let from = json!({"entry": 1, "input": "grade"});
+    let oppose = json!({"move": "oppose", "from": from, "inputs": {"vs": {"level": 0}}});
+    assert_eq!(gm.roll(oppose)["inputs"]["grade"], "Dire");
+    gm.post("/rolls/1/call", json!({"take": true})).ok();
+    gm.post("/rolls/2/reveal", json!({})).ok();
+    assert_eq!(gm.roll(json!({"again": 2}))["inputs"]["grade"], "Disastrous");
+    guest.roll(json!({"again": 2}));
+    let seen = guest.rolls();
+    assert_eq!(seen[2]["inputs"]["grade"], "Dire");
+    let shown = json!([seen[3]["shows"], seen[4]["shows"]]);
+    assert_eq!(shown, json!(["disguise", "disguise"]), "the call is still a secret");
+}

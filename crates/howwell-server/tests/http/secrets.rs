@@ -65,6 +65,8 @@ fn received(server: &Running, face: u32, stake: &str, private_rolls: usize) -> S
         json!({"from": from("against"), "inputs": {"score": 12}, "stake": stake, "dice": [1]}),
         json!({"from": {"entry": -1, "input": "build"}, "inputs": {"score": 12}}),
         json!({"again": -1}),
+        json!({"again": 3}),
+        json!({"again": 7}),
         json!({"task": "the lock", "inputs": {"grade": "QR1"}}),
         json!({"task": "the lock", "from": from("grade")}),
     ];
