@@ -23,8 +23,8 @@ pub struct Task {
     pub hidden: bool,
     /// The entry that closed it, until the GM opens it for the others.
     closed_by: Option<EntryId>,
-    /// Who has closed it, and in which entry. It never opens to them again.
-    barred: Vec<(Option<Label>, EntryId)>,
+    /// Who has closed it by name, and in which entry. It never opens to them again.
+    barred: Vec<(Label, EntryId)>,
 }
 
 impl Task {
@@ -64,8 +64,10 @@ impl Task {
         let closing = book.retries.as_ref().and_then(|retries| retries.closed_by.as_deref());
         if closing.is_some_and(|grade| results.get(GRADE).is_some_and(|it| *it == grade)) {
             self.closed_by.get_or_insert(entry.id);
-            if self.barred.iter().all(|(who, _)| *who != entry.who) {
-                self.barred.push((entry.who.clone(), entry.id));
+            if let Some(who) = &entry.who
+                && self.barred.iter().all(|(barred, _)| barred != who)
+            {
+                self.barred.push((who.clone(), entry.id));
             }
         }
     }
@@ -80,7 +82,7 @@ impl Task {
 
     /// The entry that keeps `who` from trying.
     pub fn bars(&self, who: Option<&Label>) -> Option<EntryId> {
-        let own = self.barred.iter().find(|(barred, _)| barred.as_ref() == who);
+        let own = self.barred.iter().find(|(barred, _)| Some(barred) == who);
         own.map(|&(_, entry)| entry).or(self.closed_by)
     }
 
@@ -100,7 +102,7 @@ impl Task {
             used: sizes.map(|(elapsed, end)| (elapsed.to_f64() / end.to_f64()).min(1.0)),
             clock: elapsed.as_ref().map(|_| self.spent().to_f64()),
             elapsed: elapsed.map(|elapsed| elapsed.to_string()),
-            barred: self.barred.into_iter().filter_map(|(who, _)| who).collect(),
+            barred: self.barred.into_iter().map(|(who, _)| who).collect(),
             terms: self.terms,
         }
     }

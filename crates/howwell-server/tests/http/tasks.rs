@@ -104,3 +104,14 @@ fn what_was_paid_for_stays_paid_for() {
     let reread = json!({"from": {"entry": 2, "input": "grade"}, "stake": "time"});
     guest.post("/rolls", reread).fails(409, "refused");
 }
+
+#[test]
+fn an_opened_task_bars_only_a_named_character() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let unnamed = |face| json!({"task": "the lock", "inputs": {"sc": 50}, "dice": [face]});
+    gm.roll(unnamed(60));
+    guest.post("/rolls", unnamed(5)).fails(409, "refused");
+    gm.post("/tasks/open", json!({"name": "the lock"})).ok();
+    assert_eq!(guest.roll(unnamed(5))["results"]["grade"], "QR1");
+}
