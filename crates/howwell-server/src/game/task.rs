@@ -18,7 +18,8 @@ pub struct Task {
     pub attempts: u64,
     /// In estimates.
     clock: Value,
-    done: bool,
+    /// The clock at the first success.
+    done_at: Option<Value>,
     /// Whether any attempt is still hidden.
     pub hidden: bool,
     /// The entry that closed it, until the GM opens it for the others.
@@ -29,8 +30,8 @@ pub struct Task {
 
 impl Task {
     pub fn new(terms: Terms) -> Self {
-        let (attempts, clock, done, hidden, closed_by, barred) = Default::default();
-        Self { terms, attempts, clock, done, hidden, closed_by, barred }
+        let (attempts, clock, done_at, hidden, closed_by, barred) = Default::default();
+        Self { terms, attempts, clock, done_at, hidden, closed_by, barred }
     }
 
     /// Works a task out from all of its entries. An amendment counts in the place of what it amends.
@@ -56,10 +57,12 @@ impl Task {
         let Some((_, results)) = entry.outcome() else { return };
         self.attempts += 1;
         self.hidden |= entry.is_hidden();
-        self.done |= results.get("success") == Some(&true.into());
         let spent = self.terms.spends(book).and_then(|spend| results.get(spend)?.as_number());
         if let Some(spent) = spent {
             self.clock = self.spent().plus(spent).into();
+        }
+        if results.get("success") == Some(&true.into()) && self.done_at.is_none() {
+            self.done_at = Some(self.spent().into());
         }
         let closing = book.retries.as_ref().and_then(|retries| retries.closed_by.as_deref());
         if closing.is_some_and(|grade| results.get(GRADE).is_some_and(|it| *it == grade)) {
@@ -89,14 +92,15 @@ impl Task {
     pub fn status(self, book: &RulebookInfo) -> TaskStatus {
         let elapsed = self.terms.spends(book).map(|_| self.terms.estimate().times(&self.spent()));
         let sizes = elapsed.as_ref().map(|elapsed| &elapsed.size).zip(self.terms.time_allowed());
-        let state = match &sizes {
+        let state = match self.done_at.as_ref().and_then(Value::as_number) {
+            Some(clock) if !self.terms.is_late(clock) => State::Done,
             _ if self.is_closed() => State::Closed,
-            Some((elapsed, end)) if *elapsed > end => State::Late,
-            _ if self.done => State::Done,
+            _ if self.terms.is_late(&self.spent()) => State::Late,
             _ => State::Open,
         };
         TaskStatus {
             state,
+            closed: self.is_closed(),
             attempts: self.attempts,
             hidden: self.hidden,
             used: sizes.map(|(elapsed, end)| (elapsed.to_f64() / end.to_f64()).min(1.0)),
@@ -114,6 +118,8 @@ pub struct TaskStatus {
     #[serde(flatten)]
     pub terms: Terms,
     pub state: State,
+    /// Whether nobody may try until the GM opens it, which can be so of a task that is done.
+    pub closed: bool,
     pub attempts: u64,
     /// Whether any attempt is hidden, which hides every later one.
     pub hidden: bool,
@@ -132,7 +138,7 @@ pub struct TaskStatus {
 #[schema(as = TaskState)]
 pub enum State {
     Open,
-    /// An attempt succeeded.
+    /// An attempt succeeded in time, whatever came after.
     Done,
     /// The clock has passed the deadline.
     Late,

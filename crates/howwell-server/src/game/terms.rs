@@ -97,6 +97,11 @@ impl Terms {
         self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(bare)
     }
 
+    /// Whether so many estimates are past the deadline.
+    pub(super) fn is_late(&self, clock: &Number) -> bool {
+        self.time_allowed().is_some_and(|end| self.estimate().size.times(clock) > end)
+    }
+
     /// The deadline, in the units of the estimate.
     pub(super) fn time_allowed(&self) -> Option<Number> {
         self.deadline.as_ref()?.parse::<Amount>().ok()?.size_in_units_of(&self.estimate())

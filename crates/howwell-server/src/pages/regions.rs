@@ -84,11 +84,11 @@ impl Regions<'_> {
                         (words::several(task.attempts, "attempt"))
                         @if let (Some(stake), None) = (&terms.stake, &task.elapsed) { " · for " (stake) }
                         @if let Some(paid) = &terms.paid { " · " (paid) " paid for" }
-                        @if task.state != State::Closed && !task.barred.is_empty() {
+                        @if !task.closed && !task.barred.is_empty() {
                             " · closed to " (words::joined(&task.barred, ", "))
                         }
                     }
-                    @if task.state == State::Closed && self.is_gm() {
+                    @if task.closed && self.is_gm() {
                         (Action::new("Open for the others", "POST /tasks/open", json!({"name": terms.name})))
                     } @else if task.state == State::Open && !barred {
                         button type="button" aria-label={ "Attempt " (terms.name) }

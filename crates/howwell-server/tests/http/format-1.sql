@@ -88,8 +88,8 @@ CREATE TABLE tasks (
   task    TEXT NOT NULL,
   PRIMARY KEY (game, side, key)
 ) STRICT;
-INSERT INTO "tasks" VALUES('old','players','wall',2,'{"terms":{"name":"wall","stake":"time","of":"10 min","deadline":null},"attempts":2,"clock":4,"done":false,"hidden":true,"closed_by":null,"barred":[]}');
-INSERT INTO "tasks" VALUES('old','gm','wall',2,'{"terms":{"name":"wall","stake":"time","of":"10 min","deadline":null},"attempts":2,"clock":4,"done":false,"hidden":true,"closed_by":2,"barred":[["Aria",2]]}');
+INSERT INTO "tasks" VALUES('old','players','wall',2,'{"terms":{"name":"wall","stake":"time","of":"10 min","deadline":null},"attempts":2,"clock":4,"done_at":null,"hidden":true,"closed_by":null,"barred":[]}');
+INSERT INTO "tasks" VALUES('old','gm','wall',2,'{"terms":{"name":"wall","stake":"time","of":"10 min","deadline":null},"attempts":2,"clock":4,"done_at":null,"hidden":true,"closed_by":2,"barred":[["Aria",2]]}');
 CREATE INDEX log_by_task ON log (game, side, task, place) WHERE task IS NOT NULL;
 CREATE UNIQUE INDEX log_by_amended ON log (game, side, amends) WHERE amends IS NOT NULL;
 CREATE TRIGGER log_is_final BEFORE UPDATE ON log

@@ -238,3 +238,20 @@ fn no_choice_of_follow_up_tells_a_player_that_a_hidden_roll_failed() {
     }
     assert_eq!(gm.rolls()[1]["results"]["sc"], 60);
 }
+
+#[test]
+fn a_task_that_is_secretly_done_runs_late_and_closes_like_any_other() {
+    let server = Running::new();
+    let [marginal, failed] = [45, 55].map(|face| {
+        let (gm, guest) = server.game("foresight");
+        gm.post("/tasks", json!({"name": "the lock", "stake": "time", "deadline": "3"})).ok();
+        gm.roll(hidden(face, "time"));
+        gm.roll(hidden(60, "time"));
+        assert_eq!(gm.task()["state"], if face == 45 { "done" } else { "closed" });
+        assert_eq!(guest.task()["state"], "late");
+        let before = guest.task();
+        gm.post("/rolls/2/reveal", json!({})).ok();
+        json!([before, guest.task(), guest.rolls().len()])
+    });
+    assert_eq!(marginal, failed);
+}

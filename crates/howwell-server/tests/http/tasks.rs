@@ -115,3 +115,24 @@ fn an_opened_task_bars_only_a_named_character() {
     gm.post("/tasks/open", json!({"name": "the lock"})).ok();
     assert_eq!(guest.roll(unnamed(5))["results"]["grade"], "QR1");
 }
+
+#[test]
+fn a_task_that_was_done_in_time_stays_done() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let terms = json!({"name": "the lock", "stake": "time", "of": "10 min", "deadline": "10 min"});
+    gm.post("/tasks", terms).ok();
+    for (face, elapsed) in [(25, "10 min"), (25, "20 min"), (60, "40 min")] {
+        guest.roll(attempt("Aria", face));
+        assert_eq!(
+            json!([guest.task()["state"], guest.task()["elapsed"]]),
+            json!(["done", elapsed])
+        );
+    }
+    guest.post("/rolls", attempt("Bram", 5)).fails(409, "refused");
+    assert!(gm.page().get("").body.contains("Open for the others"));
+    gm.post("/rolls/1/correct", json!({})).ok();
+    assert_eq!(guest.task()["state"], "done", "the second QR3 is now the first");
+    gm.post("/rolls/2/correct", json!({})).ok();
+    assert_eq!(guest.task()["state"], "closed");
+}
