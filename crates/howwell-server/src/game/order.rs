@@ -21,7 +21,7 @@ pub struct Order {
     pub who: Option<Label>,
     /// The task that this is an attempt at. A new name starts one.
     pub task: Option<Label>,
-    /// For a new task, when its clock runs out, in the units of `of`.
+    /// For a new task, when its clock runs out, in the units of `of` or in estimates.
     #[schema(value_type = Option<String>)]
     pub deadline: Option<Value>,
     /// The GM's alone: the players get no entry at all.

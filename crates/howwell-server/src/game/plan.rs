@@ -185,13 +185,14 @@ impl Visit {
         }
         let text = |value: &Value| one_line(&value.to_string());
         let staked = plan.asked.stake.as_deref().or(found.and_then(|it| it.stake.as_deref()));
-        let mut terms = Terms {
+        let asked = Terms {
             name,
             stake: staked.map(|stake| rules.stake(stake)).transpose()?,
             paid: plan.asked.paid.as_deref().map(|paid| rules.stake(paid)).transpose()?,
             of: plan.asked.of.as_ref().map(text),
             deadline: deadline.as_ref().map(text),
         };
+        let mut terms = Terms::open(asked.name.clone());
         if let Some(seen) = db.task(Side::Players, &terms.name)? {
             if let Some(id) = seen.bars(plan.who.as_ref()) {
                 let message =
@@ -201,9 +202,9 @@ impl Visit {
                 Err(Error::refused(message).hint(hint))?;
             }
             plan.asked.hidden |= seen.hidden;
-            let asked = std::mem::replace(&mut terms, seen.terms);
-            terms.settle(asked)?;
+            terms = seen.terms;
         }
+        terms.settle(asked)?;
         terms.check(&rules.book)?;
         let truth = db.task(Side::Gm, &terms.name)?;
         plan.closed_by = truth.and_then(|task| task.bars(plan.who.as_ref()));

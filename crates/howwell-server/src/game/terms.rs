@@ -17,13 +17,22 @@ pub struct Terms {
     pub paid: Option<String>,
     /// The estimate or maximum that the reading is a share of, such as `10 min`.
     pub of: Option<String>,
-    /// When the clock runs out, in the units of `of`.
+    /// When the clock runs out. A bare number is in the units of `of`, or without one in estimates.
     pub deadline: Option<String>,
 }
 
 impl Terms {
+    /// With nothing settled.
+    pub fn open(name: Label) -> Self {
+        Self { name, stake: None, paid: None, of: None, deadline: None }
+    }
+
     /// Takes on those of `asked` that are not settled yet, and refuses any that differ.
-    pub fn settle(&mut self, asked: Self) -> howwell::Result<()> {
+    pub fn settle(&mut self, mut asked: Self) -> howwell::Result<()> {
+        // A bare number would otherwise take on the units of an estimate that is given later.
+        if let (None, None, Some(count)) = (&self.of, &asked.of, asked.estimates_allowed()) {
+            asked.deadline = Some(one_estimate().times(&count).to_string());
+        }
         let plain = |text: &str| text.to_lowercase().replace(' ', "");
         let terms = [
             ("stake", &mut self.stake, asked.stake),
@@ -93,8 +102,7 @@ impl Terms {
     }
 
     pub(super) fn estimate(&self) -> Amount {
-        let bare = || Amount::new(1.into(), "estimate");
-        self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(bare)
+        self.of.as_ref().and_then(|of| of.parse().ok()).unwrap_or_else(one_estimate)
     }
 
     /// Whether so many estimates are past the deadline.
@@ -104,6 +112,25 @@ impl Terms {
 
     /// The deadline, in the units of the estimate.
     pub(super) fn time_allowed(&self) -> Option<Number> {
-        self.deadline.as_ref()?.parse::<Amount>().ok()?.size_in_units_of(&self.estimate())
+        self.deadline_in(&self.estimate()).or_else(|| Some(self.converted_deadline()?.size))
     }
+
+    /// What a deadline in estimates comes to, once the estimate has units of its own.
+    pub fn converted_deadline(&self) -> Option<Amount> {
+        let estimate = self.estimate();
+        let count = self.estimates_allowed().filter(|_| self.deadline_in(&estimate).is_none())?;
+        Some(estimate.times(&count))
+    }
+
+    fn estimates_allowed(&self) -> Option<Number> {
+        self.deadline_in(&one_estimate())
+    }
+
+    fn deadline_in(&self, units: &Amount) -> Option<Number> {
+        self.deadline.as_ref()?.parse::<Amount>().ok()?.size_in_units_of(units)
+    }
+}
+
+fn one_estimate() -> Amount {
+    Amount::new(1.into(), "estimate")
 }

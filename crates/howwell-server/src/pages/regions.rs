@@ -76,6 +76,7 @@ impl Regions<'_> {
                     p.clock {
                         strong { (elapsed) }
                         @if let Some(deadline) = &terms.deadline { " of " (deadline) } @else { " spent" }
+                        @if let Some(converted) = terms.converted_deadline() { " (" (converted) ")" }
                     }
                 }
                 @if let Some(used) = task.used { progress value=(used) aria-label="Time used" {} }

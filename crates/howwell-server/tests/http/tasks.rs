@@ -136,3 +136,23 @@ fn a_task_that_was_done_in_time_stays_done() {
     gm.post("/rolls/2/correct", json!({})).ok();
     assert_eq!(guest.task()["state"], "closed");
 }
+
+#[test]
+fn a_deadline_in_estimates_stays_in_estimates() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    gm.post("/tasks", json!({"name": "the lock", "stake": "time", "deadline": "4"})).ok();
+    guest.roll(with(attempt("Aria", 51), "deadline", "4"));
+    guest.roll(with(attempt("Aria", 51), "of", "10 min"));
+    let task = guest.task();
+    assert_eq!(
+        json!([task["deadline"], task["used"], task["state"]]),
+        json!(["4 estimates", 1.0, "open"])
+    );
+    assert!(guest.page().get("").body.contains("40 min</strong> of 4 estimates (40 min)"));
+    guest.roll(attempt("Aria", 5));
+    assert_eq!(guest.task()["state"], "late");
+
+    guest.roll(json!({"task": "the door", "inputs": {"sc": 50}, "stake": "time", "deadline": 1}));
+    assert_eq!(guest.task()["deadline"], "1 estimate");
+}
