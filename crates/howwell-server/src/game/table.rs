@@ -88,8 +88,11 @@ impl Visit {
             let book = &visit.rules().book;
             asked.stake = asked.stake.map(|stake| visit.rules().stake(&stake)).transpose()?;
             asked.paid = asked.paid.map(|paid| visit.rules().stake(&paid)).transpose()?;
-            let tried = db.task(Side::Gm, &asked.name)?.filter(|task| task.attempts > 0);
-            let mut task = tried.unwrap_or_else(|| Task::new(asked.clone()));
+            let known = db.task(Side::Gm, &asked.name)?;
+            let mut task = known.unwrap_or_else(|| Task::new(asked.clone()));
+            if task.attempts == 0 {
+                task.terms.replace(&asked, book);
+            }
             task.terms.deadline = None;
             task.terms.settle(asked)?;
             task.terms.check(book)?;

@@ -53,6 +53,15 @@ impl Terms {
         Ok(())
     }
 
+    /// Takes the stake, `paid` and `of` that are asked for, and keeps the others if they still fit.
+    pub fn replace(&mut self, asked: &Self, book: &RulebookInfo) {
+        self.stake = asked.stake.clone().or(self.stake.take());
+        let paid = self.paid.take().filter(|paid| self.stake.as_ref() != Some(paid));
+        self.paid = asked.paid.clone().or(paid);
+        let fits = self.check_estimate(book).is_ok();
+        self.of = asked.of.clone().or(self.of.take().filter(|_| fits));
+    }
+
     /// The reading that runs the clock, if it is the stake.
     pub(super) fn spends<'a>(&self, book: &'a RulebookInfo) -> Option<&'a str> {
         let spend = book.retries.as_ref()?.spend.as_str();

@@ -156,3 +156,18 @@ fn a_deadline_in_estimates_stays_in_estimates() {
     guest.roll(json!({"task": "the door", "inputs": {"sc": 50}, "stake": "time", "deadline": 1}));
     assert_eq!(guest.task()["deadline"], "1 estimate");
 }
+
+#[test]
+fn setting_an_untried_task_again_keeps_the_terms_that_still_fit() {
+    let server = Running::new();
+    let (gm, _) = server.game("foresight");
+    let set = |terms| {
+        let task = gm.post("/tasks", with(terms, "name", "the lock")).ok();
+        json!([task["stake"], task["paid"], task["of"], task["deadline"]])
+    };
+    set(json!({"stake": "time", "paid": "pm", "of": "10 min", "deadline": "15"}));
+    assert_eq!(set(json!({"deadline": "30"})), json!(["time", "pm", "10 min", "30"]));
+    assert_eq!(set(json!({"of": "1 hour"})), json!(["time", "pm", "1 hour", null]));
+    assert_eq!(set(json!({"stake": "pm"})), json!(["pm", null, null, null]));
+    gm.post("/tasks", json!({"name": "the lock", "paid": "pm"})).fails(409, "refused");
+}
