@@ -192,7 +192,7 @@ impl Visit {
             of: plan.asked.of.as_ref().map(text),
             deadline: deadline.as_ref().map(text),
         };
-        let mut terms = Terms::open(asked.name.clone());
+        let (mut terms, mut is_tried) = (Terms::open(asked.name.clone()), false);
         if let Some(seen) = db.task(Side::Players, &terms.name)? {
             if let Some(id) = seen.bars(plan.who.as_ref()) {
                 let message =
@@ -202,9 +202,12 @@ impl Visit {
                 Err(Error::refused(message).hint(hint))?;
             }
             plan.asked.hidden |= seen.hidden;
-            terms = seen.terms;
+            (terms, is_tried) = (seen.terms, seen.attempts > 0);
         }
-        terms.settle(asked)?;
+        terms.settle(asked).map_err(|error| match is_tried {
+            true => error,
+            false => error.hint("leave it out, or have the GM set the task again"),
+        })?;
         terms.check(&rules.book)?;
         let truth = db.task(Side::Gm, &terms.name)?;
         plan.closed_by = truth.and_then(|task| task.bars(plan.who.as_ref()));

@@ -39,7 +39,7 @@ impl Visit {
         let Some(mut task) = known.or_else(|| terms.clone().map(Task::new)) else { return Ok(()) };
         task.terms = terms.unwrap_or(task.terms);
         match entry.amends {
-            Some(_) => task = Task::replay(task.terms, db.on_task(side, name)?, book),
+            Some(_) => task = task.replay(db.on_task(side, name)?, book),
             None => task.count(entry, book),
         }
         db.set_task(side, &task)

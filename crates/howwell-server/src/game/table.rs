@@ -90,15 +90,15 @@ impl Visit {
             asked.paid = asked.paid.map(|paid| visit.rules().stake(&paid)).transpose()?;
             let known = db.task(Side::Gm, &asked.name)?;
             let mut task = known.unwrap_or_else(|| Task::new(asked.clone()));
+            let mut terms = Terms { deadline: None, ..task.terms.clone() };
             if task.attempts == 0 {
-                task.terms.replace(&asked, book);
+                terms.replace(&asked, book);
             }
-            task.terms.deadline = None;
-            task.terms.settle(asked)?;
-            task.terms.check(book)?;
-            let mut seen =
-                db.task(Side::Players, &task.terms.name)?.unwrap_or(Task::new(task.terms.clone()));
-            seen.terms = task.terms.clone();
+            terms.settle(asked)?;
+            terms.check(book)?;
+            let mut seen = db.task(Side::Players, &terms.name)?.unwrap_or(Task::new(terms.clone()));
+            seen.set(terms.clone());
+            task.set(terms);
             db.set_task(Side::Players, &seen)?;
             db.set_task(Side::Gm, &task)?;
             Ok(task.status(book))

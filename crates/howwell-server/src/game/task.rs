@@ -15,6 +15,8 @@ use crate::label::Label;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Task {
     pub terms: Terms,
+    /// The terms as the GM last set them.
+    set: Option<Terms>,
     pub attempts: u64,
     /// In estimates.
     clock: Value,
@@ -30,12 +32,17 @@ pub struct Task {
 
 impl Task {
     pub fn new(terms: Terms) -> Self {
-        let (attempts, clock, done_at, hidden, closed_by, barred) = Default::default();
-        Self { terms, attempts, clock, done_at, hidden, closed_by, barred }
+        let (set, attempts, clock, done_at, hidden, closed_by, barred) = Default::default();
+        Self { terms, set, attempts, clock, done_at, hidden, closed_by, barred }
+    }
+
+    /// Takes terms from the GM, which outlast any attempt.
+    pub fn set(&mut self, terms: Terms) {
+        (self.set, self.terms) = (Some(terms.clone()), terms);
     }
 
     /// Works a task out from all of its entries. An amendment counts in the place of what it amends.
-    pub fn replay(terms: Terms, entries: Vec<Entry>, book: &RulebookInfo) -> Self {
+    pub fn replay(self, entries: Vec<Entry>, book: &RulebookInfo) -> Self {
         let (mut standing, mut places) = (Vec::new(), HashMap::new());
         for entry in entries {
             let amended = entry.amends.and_then(|id| places.get(&id).copied());
@@ -45,8 +52,12 @@ impl Task {
                 None => standing.push(entry),
             }
         }
-        let mut task = Self::new(terms);
+        let mut task = Self { set: self.set, ..Self::new(self.terms) };
         standing.iter().for_each(|entry| task.count(entry, book));
+        // Terms that only struck-out rolls gave go with them.
+        if task.attempts == 0 {
+            task.terms = task.set.clone().unwrap_or(Terms::open(task.terms.name));
+        }
         task
     }
 

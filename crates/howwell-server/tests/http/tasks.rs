@@ -171,3 +171,28 @@ fn setting_an_untried_task_again_keeps_the_terms_that_still_fit() {
     assert_eq!(set(json!({"stake": "pm"})), json!(["pm", null, null, null]));
     gm.post("/tasks", json!({"name": "the lock", "paid": "pm"})).fails(409, "refused");
 }
+
+#[test]
+fn terms_go_with_the_last_attempt_to_be_struck_out_unless_the_gm_set_them() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    let timed = |of| with(with(attempt("Aria", 51), "stake", "time"), "of", of);
+    let strike = |id: u32| {
+        gm.post(&format!("/rolls/{id}/correct"), json!({})).ok();
+        assert_eq!(gm.task(), guest.task());
+        json!([guest.task()["stake"], guest.task()["of"]])
+    };
+    guest.roll(timed("100 min"));
+    guest.roll(attempt("Aria", 51));
+    assert_eq!(strike(1), json!(["time", "100 min"]));
+    assert_eq!(strike(2), json!([null, null]));
+
+    gm.post("/tasks", json!({"name": "the lock", "stake": "time"})).ok();
+    guest.roll(timed("100 min"));
+    assert_eq!(strike(5), json!(["time", null]));
+
+    gm.post("/tasks", json!({"name": "the lock", "of": "100 min"})).ok();
+    assert!(guest.post("/rolls", timed("10 min")).body.contains("have the GM set the task again"));
+    gm.post("/tasks", json!({"name": "the lock", "of": "10 min"})).ok();
+    assert_eq!(guest.roll(timed("10 min"))["readings"][0]["amount"], "20 min");
+}
