@@ -255,3 +255,14 @@ fn a_task_that_is_secretly_done_runs_late_and_closes_like_any_other() {
     });
     assert_eq!(marginal, failed);
 }
+
+#[test]
+fn revealing_an_overruled_retry_tells_the_players_why() {
+    let server = Running::new();
+    let (gm, guest) = server.game("foresight");
+    gm.roll(hidden(60, "time"));
+    gm.roll(hidden(5, "time"));
+    assert!(!guest.get("/rolls").body.contains("closed"));
+    gm.post("/rolls/2/reveal", json!({})).ok();
+    assert!(guest.get("/rolls").body.contains("#1 closed the approach"));
+}
