@@ -5,6 +5,7 @@
 
 mod book;
 mod constants;
+mod house;
 mod load;
 mod lower;
 mod relay;
@@ -16,7 +17,7 @@ mod types;
 pub(crate) use load::{INCLUDED, stem};
 use load::{Loader, Module};
 use rustc_hash::FxHashSet;
-use scope::Scope;
+use scope::{Namespace, Scope};
 
 use crate::machine::Val;
 use crate::program::{Code, Function, FunctionId, Program};
@@ -69,7 +70,7 @@ struct Compiler<'a> {
     globals: Vec<FunctionId>,
     /// Units that are needed, and whose code may not be written yet.
     queue: Vec<FunctionId>,
-    mentioned: FxHashSet<Name>,
+    mentioned: FxHashSet<(Namespace, Name)>,
 }
 
 /// Something that compiles to a function: a `fn`, a `move`, a constant, or one die of a pool.

@@ -18,12 +18,27 @@ pub(super) enum Meaning {
 }
 
 /// Values and functions have separate names, so `let column = column(level)` is fine.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Namespace {
+    Values,
+    Functions,
+}
+
 #[derive(Default)]
 pub(super) struct Scope {
     pub values: FxHashMap<Name, Meaning>,
     pub functions: FxHashMap<Name, FunctionId>,
     pub tables: Vec<u32>,
     pub grades: Option<u32>,
+}
+
+impl Scope {
+    pub fn has(&self, space: Namespace, name: &Name) -> bool {
+        match space {
+            Namespace::Values => self.values.contains_key(name),
+            Namespace::Functions => self.functions.contains_key(name),
+        }
+    }
 }
 
 impl<'a> Compiler<'a> {
@@ -54,9 +69,14 @@ impl<'a> Compiler<'a> {
             let table = self.table(module, table)?;
             self.program.tables.push(table);
         }
-        for (name, value) in layers.iter().flat_map(|layer| &layer.constants) {
-            let global = self.global(module, name, value);
-            self.scopes[module].values.insert(name.text.clone(), Meaning::Global(global));
+        for (nth, layer) in layers.iter().enumerate() {
+            let later = || layers[nth + 1..].iter().flat_map(|layer| &layer.tables);
+            for (name, value) in &layer.constants {
+                if later().all(|table| table.name.text != name.text) {
+                    let global = self.global(module, name, value);
+                    self.scopes[module].values.insert(name.text.clone(), Meaning::Global(global));
+                }
+            }
         }
         for function in layers.iter().flat_map(|layer| &layer.functions) {
             let id = self.program.functions.len() as FunctionId;
@@ -67,12 +87,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn lookup(&mut self, module: usize, name: &Word) -> Fallible<Option<Meaning>> {
-        self.mentioned.insert(name.text.clone());
+        self.mentioned.insert((Namespace::Values, name.text.clone()));
         self.visible(module, name, |scope| scope.values.get(&name.text).copied())
     }
 
     pub(super) fn callee(&mut self, module: usize, path: &Path) -> Fallible<Option<FunctionId>> {
-        self.mentioned.insert(path.name.text.clone());
+        self.mentioned.insert((Namespace::Functions, path.name.text.clone()));
         let find = |scope: &Scope| scope.functions.get(&path.name.text).copied();
         let Some(qualifier) = &path.module else { return self.visible(module, &path.name, find) };
         let Some(used) = self.used(module, &qualifier.text) else {
@@ -127,22 +147,6 @@ impl<'a> Compiler<'a> {
         let uses = self.modules[module].uses.iter().map(|&(_, used)| used);
         [module].into_iter().chain(uses).chain([PRELUDE]).map(|module| &self.scopes[module])
     }
-
-    /// A house rule that misspells what it means to replace would otherwise change nothing, silently.
-    pub(super) fn check_replacements(&self, module: usize) -> Fallible<()> {
-        let Some((own, base)) = self.modules[module].layers.split_last() else { return Ok(()) };
-        let inherited = sorted(base.iter().flat_map(replaceable).map(|name| &name.text));
-        let is_idle =
-            |name: &&Word| !self.mentioned.contains(&name.text) && !inherited.contains(&&name.text);
-        for name in replaceable(own).filter(|_| !base.is_empty()).filter(is_idle) {
-            if let Some(meant) = crate::error::nearest(&name.text, &inherited) {
-                let error =
-                    Error::rules(format!("`{}` replaces nothing, and nothing uses it", name.text));
-                return Err(error.hint(format!("did you mean `{meant}`?")).at(name.span));
-            }
-        }
-        Ok(())
-    }
 }
 
 pub(super) fn sorted<'a>(names: impl IntoIterator<Item = &'a Name>) -> Vec<&'a Name> {
@@ -156,8 +160,10 @@ fn values(rules: &Rules) -> impl Iterator<Item = &Word> {
     rules.tables.iter().map(|table| &table.name).chain(rules.constants.iter().map(|(name, _)| name))
 }
 
-fn replaceable(rules: &Rules) -> impl Iterator<Item = &Word> {
-    values(rules).chain(rules.functions.iter().filter(|f| !f.is_move).map(|f| &f.name))
+/// The names that a layer declares and a later one can replace.
+pub(super) fn names(rules: &Rules) -> impl Iterator<Item = (Namespace, &Word)> {
+    let functions = rules.functions.iter().map(|function| (Namespace::Functions, &function.name));
+    values(rules).map(|name| (Namespace::Values, name)).chain(functions)
 }
 
 fn check_unique(rules: &Rules) -> Fallible<()> {

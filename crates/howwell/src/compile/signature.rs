@@ -4,8 +4,8 @@ use super::scope::unique;
 use super::{Compiler, Param};
 use crate::machine::Val;
 use crate::program::{FunctionId, Input, Move, Symbol, Takes};
-use crate::syntax::Fallible;
 use crate::syntax::ast::{self, ExprKind, Kind, Path};
+use crate::syntax::{Fallible, Span};
 use crate::{Error, Name};
 
 impl<'a> Compiler<'a> {
@@ -61,6 +61,10 @@ impl<'a> Compiler<'a> {
             Some(Kind::Check(path)) => Some(self.check_named(module, path)?),
             _ => None,
         };
+        if let Some(Kind::Percent) = declared.kind {
+            let values = [&declared.default, &declared.min, &declared.max];
+            values.into_iter().flatten().try_for_each(|value| self.check_points(value))?;
+        }
         let choices =
             if let Some(Kind::OneOf(choices)) = &declared.kind { Some(choices) } else { None };
         let mut global = |value: Option<&'a ast::Expr>| {
@@ -78,6 +82,20 @@ impl<'a> Compiler<'a> {
             words: global(declared.words.as_ref())?,
             usual: global(declared.usual.as_ref())?,
         })
+    }
+
+    /// In rule text `100%` is the number 1, which a `percent` input would take for one point.
+    pub(super) fn check_points(&self, value: &ast::Expr) -> Fallible<()> {
+        let Span { file, start, end } = value.span;
+        let written = &self.program.files[file as usize].text[start as usize..end as usize];
+        match (&value.kind, written.strip_suffix('%')) {
+            (ExprKind::Number(share), Some(points)) => {
+                let message =
+                    format!("this takes percentage points, and in a rule {written} is {share}");
+                Err(Error::rules(message).hint(format!("write {points}")).at(value.span))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The move that a parameter takes whole. It takes none itself, so this cannot recurse far.

@@ -56,46 +56,22 @@ fn spelling(key: &str) -> String {
         .map_or_else(|_| crate::number::plain(key).to_lowercase(), |n| n.to_string())
 }
 
-/// Overwrites the cells given. A row or column that is new must be given whole.
+/// Overwrites the cells given. It adds no row or column, since a misspelt one would go unread.
 fn apply(change: &ast::Table, table: &mut ast::Table) -> Fallible<()> {
-    let blank = Word { text: "".into(), span: change.name.span };
-    let mut columns = Vec::new();
-    for heading in &change.rows[0][1..] {
-        let header = &table.rows[0];
-        let found =
-            header.iter().skip(1).position(|old| spelling(&old.text) == spelling(&heading.text));
-        let found = found.or((heading.text.is_empty() && header.len() == 2).then_some(0));
-        if found.is_none() && change.rows.len() < table.rows.len() {
-            return Err(lacks(table, "column", heading, header[1..].iter()));
-        }
-        columns.push(found.map_or(header.len(), |at| at + 1));
-        if found.is_none() {
-            table.rows.iter_mut().for_each(|row| row.push(blank.clone()));
-            table.rows[0].splice(columns[columns.len() - 1].., [heading.clone()]);
-        }
-    }
-    let width = table.rows[0].len();
+    let header = &table.rows[0][1..];
+    let column = |heading: &Word| {
+        let found = header.iter().position(|old| spelling(&old.text) == spelling(&heading.text));
+        let found = found.or((heading.text.is_empty() && header.len() == 1).then_some(0));
+        found.map(|at| at + 1).ok_or_else(|| lacks(table, "column", heading, header.iter()))
+    };
+    let columns = change.rows[0][1..].iter().map(column).collect::<Fallible<Vec<_>>>()?;
     let keys = table.rows.iter().enumerate().skip(1).map(|(at, row)| (spelling(&row[0].text), at));
     let keys: rustc_hash::FxHashMap<String, usize> = keys.collect();
     for row in &change.rows[1..] {
-        let found = keys.get(&spelling(&row[0].text)).copied();
-        if found.is_none() {
-            // A new grade needs a place in the order, and a lone cell is more likely a slip.
-            if row.len() < width || table.name.text == "grades" || change.rows[0][0].text.is_empty()
-            {
-                return Err(lacks(
-                    table,
-                    "row",
-                    &row[0],
-                    table.rows[1..].iter().map(|row| &row[0]),
-                ));
-            }
-            table.rows.push(vec![row[0].clone(); width]);
-        }
-        let at = found.unwrap_or(table.rows.len() - 1);
-        for (&column, cell) in
-            columns.iter().zip(&row[1..]).filter(|(_, c)| !c.text.is_empty() || found.is_none())
-        {
+        let Some(&at) = keys.get(&spelling(&row[0].text)) else {
+            return Err(lacks(table, "row", &row[0], table.rows[1..].iter().map(|row| &row[0])));
+        };
+        for (&column, cell) in columns.iter().zip(&row[1..]).filter(|(_, it)| !it.text.is_empty()) {
             table.rows[at][column] = cell.clone();
         }
     }
@@ -208,6 +184,9 @@ impl Compiler<'_> {
             || text.rsplit_once('-').filter(|(from, _)| from.trim().parse::<u64>().is_ok());
         let upward = || text.strip_suffix('+').map(|from| (from, ""));
         if let Some((from, to)) = text.split_once("..").or_else(dashed).or_else(upward) {
+            // As on a d100, `00` is 100, except where it starts a range such as `00-49`.
+            let from =
+                if from.trim() == "00" && !matches!(to.trim(), "" | "00") { "0" } else { from };
             let mut end = |end: &str| match end.trim() {
                 "" => Some(Val::NONE),
                 "00" => Some(100.into()),
@@ -217,7 +196,7 @@ impl Compiler<'_> {
                 return Ok(Key::Within(from, to));
             }
         }
-        self.cell(module, word).map(Key::Is)
+        if text == "00" { Ok(Key::Is(100.into())) } else { self.cell(module, word).map(Key::Is) }
     }
 
     fn cell(&mut self, module: usize, word: &Word) -> Fallible<Val> {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::answer::TestReport;
 use crate::machine::{Machine, Val};
-use crate::program::{Expectation, Symbol};
+use crate::program::{Expectation, Symbol, SymbolKind};
 use crate::roll::{Given, Roller};
 use crate::solve::{Plan, Weight, Workspace};
 use crate::syntax::Fallible;
@@ -73,6 +73,34 @@ fn differences(machine: &Machine, expectation: &Expectation, got: Val) -> Vec<St
     wanted(machine, expectation, got).into_iter().filter_map(difference).collect()
 }
 
+/// A slip in what is wanted matches nothing, and so would pass for a chance of 0.
+fn check_meaningful(
+    machine: &Machine,
+    wanted: &[(Option<Symbol>, Val)],
+    all: &[Val],
+) -> Fallible<()> {
+    let symbols = &machine.program.symbols;
+    let is_text = |symbol| symbols.kind(symbol) == SymbolKind::Text;
+    for &(field, expected) in wanted {
+        let is_lacking =
+            |&field: &Symbol| all.iter().all(|&got| machine.field_of(got, field).is_none());
+        if let Some(field) = field.filter(is_lacking) {
+            return Err(
+                Error::rules(format!("there is no result `{}`", symbols.name(field))).into()
+            );
+        }
+        if let Some(text) =
+            expected.as_symbol().filter(|&it| is_text(it)).map(|it| symbols.name(it))
+            && symbols.iter().any(|other| !is_text(other) && symbols.name(other) == text)
+        {
+            let error =
+                Error::rules(format!("\"{text}\" is text, and not the {text} of these rules"));
+            return Err(error.hint("leave out the quotes").into());
+        }
+    }
+    Ok(())
+}
+
 fn gives(machine: &mut Machine, expectation: &Expectation) -> Fallible<()> {
     let faces: Vec<Value> = expectation.faces.iter().map(|face| face.clone().into()).collect();
     let mut given = Given::new(&faces);
@@ -98,6 +126,10 @@ fn has_chance(machine: &mut Machine, expectation: &Expectation, chance: Val) -> 
     let cut = plan.entry(machine.program, expectation.subject, fields.as_deref(), &[])?;
 
     let floats = Workspace::<f64>::default().solve(machine, &plan, cut, &[])?;
+    if let Some((got, _)) = floats.iter().find(|&(got, _)| got != Val::REST) {
+        let all: Vec<Val> = floats.iter().map(|(got, _)| got).collect();
+        check_meaningful(machine, &wanted(machine, expectation, got), &all)?;
+    }
     let is_match = |machine: &Machine, got| {
         got != Val::REST && differences(machine, expectation, got).is_empty()
     };

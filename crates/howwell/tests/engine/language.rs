@@ -70,3 +70,27 @@ fn a_failed_expectation_says_what_differed_and_where() {
         [(2, "`grade` is QR3, not QR2"), (3, "the chance is 1/6 (16.6667%), not 1/5")]
     );
 }
+
+#[test]
+fn a_slip_in_what_is_expected_does_not_pass_for_a_chance_of_0() {
+    for (wanted, said) in [("\"Miss\"", "leave out the quotes"), ("{ sucess: no }", "no result")] {
+        let text = format!("extends pbta\nexpect check() gives {wanted} with chance 0");
+        let failures = Rulebook::parse("mine", &text).unwrap().test(&Budget::default()).failures;
+        assert!(failures[0].to_string().contains(said), "{}", failures[0]);
+    }
+    assert_holds("mine", "extends pbta\nexpect check(stat: 9) gives Miss with chance 0");
+}
+
+#[test]
+fn a_table_replaces_a_constant() {
+    let text = "extends base\ntable bonus\n| r | b |\n| 2 | 20 |\nexpect check() gives 20
+included \"base\"\nlet bonus = [1, 2]\nmove check = bonus[2]";
+    assert_holds("mine", text);
+}
+
+#[test]
+fn a_key_of_00_is_100_unless_it_starts_a_range() {
+    let text = "table t\n| roll | n |\n| 00-49 | 1 |\n| 50-99 | 2 |\n| 00 | 3 |
+expect t[1] == 1 and t[99] == 2 and t[100] == 3";
+    assert_holds("mine", text);
+}

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::compile::Param;
 use crate::compile::scope::sorted;
 use crate::machine::{Builtin, Reading, Val};
-use crate::program::{self, FunctionId, Op, Reg, Symbol};
+use crate::program::{self, FunctionId, Op, Reg, Symbol, Takes};
 use crate::syntax::ast::{Arg, Expr, ExprKind, Path, Word};
 use crate::syntax::{Fallible, Fault, Span};
 
@@ -163,6 +163,15 @@ impl<'a> Lowerer<'_, 'a> {
     fn argument(&mut self, callee: FunctionId, nth: usize, value: &'a Expr) -> Fallible<Reg> {
         if let Some(check) = self.compiler.units[callee as usize].params[nth].check {
             return self.unrolled_check(check, value);
+        }
+        if self
+            .compiler
+            .program
+            .inputs(callee)
+            .get(nth)
+            .is_some_and(|it| it.takes == Takes::Percent)
+        {
+            self.compiler.check_points(value)?;
         }
         let given = self.value(value)?;
         // A plain `none` stays a constant, so that the solver can see what it rules out.
