@@ -68,8 +68,8 @@ export function roll(request, limits) {
  * @param {API.Request} request
  */
 function seedOf({ dice, seed }) {
-  if (dice !== undefined) return undefined;
-  if (seed === undefined) return freshSeed();
+  if (dice !== undefined && dice !== null) return undefined;
+  if (seed === undefined || seed === null) return freshSeed();
   return typeof seed === "string" || Number.isSafeInteger(seed) ? String(seed) : undefined;
 }
 

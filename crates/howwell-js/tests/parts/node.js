@@ -39,6 +39,13 @@ test("requests that look alike are not mistaken for each other", () => {
   assertAsBinary(answerAll(howwell, twice), twice);
 });
 
+test("a null seed or null dice are none, and so each roll is fresh", () => {
+  for (const unset of [{ seed: null }, { dice: null }]) {
+    const seeds = Array.from({ length: 20 }, () => roll({ move: "d2", ...unset }).seed);
+    assert.equal(new Set(seeds).size, 20);
+  }
+});
+
 test("nothing done to one answer reaches another", () => {
   const request = { ...SC_68, seed: "again" };
   const expected = structuredClone(roll(request));
