@@ -139,6 +139,8 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
 
       await write(page, "3d6");
       await row(page, "10", "12.5%");
+      await sees(page.locator("#title"), "3d6");
+      assert.equal(await downloaded(page, "Save"), "move check = 3d6\n");
     });
 
     test("sets a house rule or another game beside the first", async () => {
@@ -171,6 +173,15 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await button(page, "Make a rulebook").click();
       await field(page, "level").fill("2");
       await row(page, "Good", "40%");
+    });
+
+    test("adds cells to rules that a phone has out of view", async () => {
+      const page = await visit(PHONE);
+      await page.locator("#pick").click();
+      await page.locator("#library strong").getByText("A spreadsheet").click();
+      await page.getByLabel("Cells").fill("name\tmod\nfog\t-2\nrain\t-1\n");
+      await button(page, "Add to the rules as a table").click();
+      await sees(page.locator("#lines"), "table pasted");
     });
 
     test("rolls on a phone, with a stake, real dice, follow-ups and the GM's call", async () => {
@@ -221,6 +232,20 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
       await read("99");
       await button(latest, "Yes: Disastrous").click();
       await sees(latest.locator(".grade"), "Disastrous");
+    });
+
+    test("steps a fraction, and asks for a real die that the GM's call needs", async () => {
+      const page = await visit();
+      await write(page, `move check(k: number = 0) = k + (if d20 == 20 and gm("Critical?") then d6 else 0)`);
+      await button(page.locator("nav"), "Roll").click();
+      await field(page, "k").fill("1/2");
+      await button(page, "k +1").click();
+      assert.equal(await field(page, "k").inputValue(), "3/2");
+      await field(page, "Real dice").fill("20");
+      await button(page.locator("#forms"), "Roll").click();
+      page.once("dialog", (dialog) => dialog.accept(`${dialog.defaultValue()}4`));
+      await button(page.locator("#log"), "Yes").click();
+      await sees(page.locator("#log .grade"), "5.5");
     });
 
     test("a grade has the same colour in the roller as in the chart", async () => {
@@ -296,6 +321,19 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
     });
   });
 }
+
+test("the rule text comes even if the view is changed while the engine loads", async () => {
+  const page = await open(site.address, { ...DESKTOP, serviceWorkers: "block" });
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await page.reload();
+  await page.locator("#work[aria-busy=true]").waitFor({ state: "attached" });
+  await button(page.locator("nav"), "Roll").click();
+  release();
+  await settled(page);
+  assert.match(await text(page).inputValue(), /^rulebook "ForeSight"/);
+});
 
 test("the site can be installed, and solves a duel offline after one visit", async () => {
   const once = await host();

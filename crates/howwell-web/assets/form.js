@@ -76,9 +76,10 @@ function fields(within, selector) {
 function step(field, by) {
   const { start = "0", min = "-Infinity", max = "Infinity" } = field.dataset;
   const typed = (field.value.trim() || start).replaceAll("−", "-");
-  const [, before = "", last = "0"] = /^(.*?)([+-]?\d+(?:\.\d+)?)?%?$/.exec(typed) ?? [];
-  const next = Math.min(Math.max(Number(last) + by, Number(min)), Number(max));
-  const signed = before && next >= 0 ? `+${next}` : String(next);
+  const [, before = "", last = "0", parts = "1"] = /^(.*?)(?:([+-]?\d+(?:\.\d+)?)(?:\/([1-9]\d*))?)?%?$/.exec(typed) ?? [];
+  const moved = Math.min(Math.max(Number(last) / Number(parts) + by, Number(min)), Number(max));
+  const next = `${Number((moved * Number(parts)).toFixed(9))}${parts === "1" ? "" : `/${parts}`}`;
+  const signed = before && moved >= 0 ? `+${next}` : next;
   field.value = before.endsWith("..") ? before + next : `${before.trim()} ${signed}`.trim();
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }

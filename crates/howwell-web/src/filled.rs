@@ -112,7 +112,8 @@ impl Filled {
     fn party(&self, party: Party, inputs: &[InputInfo]) -> Fields<Value> {
         let given = inputs.iter().filter_map(|input| {
             let typed = self.get(&party.field(&input.name))?;
-            let several = Some(terms(typed)).filter(|terms| input.repeatable && terms.len() > 1);
+            let several = Some(terms(typed, |text| is_word(input, text)))
+                .filter(|terms| input.repeatable && terms.len() > 1);
             Some((input.name.clone(), several.map_or_else(|| typed.into(), Value::from)))
         });
         given.collect()
@@ -124,8 +125,13 @@ fn tokens(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(between).filter(|token| !token.is_empty())
 }
 
-/// The values in text such as `-2 +1`, `-2+1` or `very hard, + 1`. Words run on up to a comma.
-fn terms(typed: &str) -> Vec<String> {
+fn is_word(input: &InputInfo, typed: &str) -> bool {
+    input.words.names().any(|word| howwell::typed::same(typed, word))
+}
+
+/// The values in text such as `-2 +1`, `-2+1` or `very hard, + 1`. Words run on up to a comma, and
+/// one that the input knows keeps a number that is part of it, as in `tier-2`.
+fn terms(typed: &str, is_word: impl Fn(&str) -> bool) -> Vec<String> {
     let is_sign = |c: char| matches!(c, '+' | '-' | '−' | '–' | '＋' | '－');
     let mut terms = Vec::new();
     for piece in typed.split([',', '，', ';']) {
@@ -140,7 +146,9 @@ fn terms(typed: &str) -> Vec<String> {
             let starts_next = (signs_number && (after_number || after_word))
                 || (spaced && after_number && c.is_alphanumeric())
                 || (spaced && after_word && c.is_numeric());
-            if starts_next {
+            let rest = &piece[at + c.len_utf8()..];
+            let figures = rest.len() - rest.trim_start_matches(char::is_numeric).len();
+            if starts_next && !(after_word && is_word(&format!("{term}{c}{}", &rest[..figures]))) {
                 terms.push(std::mem::take(&mut term));
             }
             term.push(c);
@@ -154,17 +162,18 @@ fn terms(typed: &str) -> Vec<String> {
 mod tests {
     #[test]
     fn modifiers_come_apart_as_people_type_them() {
-        let typed: [(&str, &[&str]); 7] = [
+        let typed: [(&str, &[&str]); 8] = [
             ("-2 +1", &["-2", "+1"]),
             ("−2+1", &["−2", "+1"]),
             ("2 1, 3,", &["2", "1", "3"]),
             ("very hard + 1", &["very hard", "+ 1"]),
             ("-1 very-hard, easy", &["-1", "very-hard", "easy"]),
             ("- 2", &["- 2"]),
+            ("tier-2 +1, tier-3", &["tier-2", "+1", "tier", "-3"]),
             ("-3..-1", &["-3..-1"]),
         ];
         for (text, expected) in typed {
-            assert_eq!(super::terms(text), expected, "{text}");
+            assert_eq!(super::terms(text, |word| word == "tier-2"), expected, "{text}");
         }
     }
 }

@@ -57,7 +57,7 @@ const describe = latest(async (signal) => {
   for (const [at, { book, source }] of sides.entries()) {
     const reply = await ask({ part: "text", sides: [{ book, source }] }, { signal });
     tabs[at].textContent = reply.dataset.title ?? (tabs[at].textContent || /^rulebook "(.*)"/m.exec(source ?? "")?.[1] || "Untitled");
-    if (sides[at] === active() && editor.area.readOnly) {
+    if (at === kept.bench.active && editor.area.readOnly) {
       editor.load(textOf(reply));
       editor.area.readOnly = failed(reply);
     }
@@ -132,6 +132,7 @@ onPress("view", (view) => {
 
 onPress("edit", (at) => {
   const pane = document.body.dataset.pane === "rules" ? "rules" : "work";
+  if (kept.bench.active === Number(at)) return;
   kept.bench.active = Number(at);
   roller.forget();
   showSide();
@@ -161,7 +162,12 @@ onPress("retry", () => work.refresh());
 onPress("help", () => /** @type {HTMLDialogElement} */ (the("#help")).showModal());
 onPress("print", () => print());
 onPress("close", (_, button) => button.closest("dialog")?.close());
-onPress("save", () => download(each("[data-edit] span")[kept.bench.active].textContent ?? "", "rules", editor.area.value));
+
+onPress("save", () => {
+  const [title, text] = [each("[data-edit] span")[kept.bench.active].textContent ?? "", editor.area.value];
+  // Dice alone are their own title, and a file needs them in a move.
+  download(title, "rules", title === text.trim() ? `move check = ${title}\n` : text);
+});
 
 onPress("download", async (format) => {
   const reply = await watched((watching) => ask(about(kept.bench, format), watching));
@@ -183,7 +189,7 @@ onPress("share-link", async () => {
   }
 });
 
-paste.listen((source) => begin({ source, edited: true }));
+paste.listen({ open: (source) => begin({ source, edited: true }), showRules: () => showPane("rules") });
 addEventListener("hashchange", () => followLink().then(open));
 
 await resume();

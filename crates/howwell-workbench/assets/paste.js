@@ -11,8 +11,12 @@ const cells = the("textarea", dialog);
 const complaint = the("#sheet-problem");
 const ask = lane();
 
-/** @param {(source: string) => void} open Takes a new rulebook's text. */
-export function listen(open) {
+/**
+ * @param {object} page
+ * @param {(source: string) => void} page.open Takes a new rulebook's text.
+ * @param {() => void} page.showRules Brings the rule text into view, without which nothing can be typed in it.
+ */
+export function listen({ open, showRules }) {
   onPress("sheet", () => {
     complaint.replaceChildren();
     dialog.showModal();
@@ -24,6 +28,7 @@ export function listen(open) {
     document.querySelectorAll("dialog").forEach((it) => it.close());
     cells.value = "";
     if (part === "rulebook") return open(textOf(reply));
+    showRules();
     area.setSelectionRange(area.value.length, area.value.length);
     type(`\ntable pasted\n${textOf(reply)}`);
   });

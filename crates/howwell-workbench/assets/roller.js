@@ -2,7 +2,7 @@
 
 import { about } from "./bench.js";
 import { watched } from "./busy.js";
-import { each, onPress, randomId, the } from "./dom.js";
+import { each, onPress, randomId, say, the } from "./dom.js";
 import { failed, lane } from "./engine.js";
 import { missing } from "./form.js";
 import { active, keep, kept } from "./session.js";
@@ -74,6 +74,15 @@ onPress("again", async (_, button) => {
 onPress("call", async (call, button) => {
   const before = button.closest("article");
   const question = before && askedFor.get(before);
-  const card = question && (await answer({ ...question, options: { call } }));
-  if (card) before.replaceWith(card);
+  if (!question) return;
+  const decided = { ...structuredClone(question), options: { call } };
+  const fields = decided.sides?.[0].fields ?? {};
+  for (let card; (card = await answer(decided)); ) {
+    if (!failed(card)) return before.replaceWith(card);
+    if (!fields.dice?.trim()) return say(card.textContent ?? "");
+    // The decision may roll more dice than were read.
+    const dice = prompt(each("p", card).map((line) => line.textContent).join("\n"), `${fields.dice} `);
+    if (!dice?.trim()) return;
+    fields.dice = dice;
+  }
 });
