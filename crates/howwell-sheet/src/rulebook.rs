@@ -20,6 +20,7 @@ pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
     let rows = turned(sheet.rows.clone(), is_turned);
     let (corner, levels) = (&rows[0][0], &rows[0][1..]);
     levels::check(levels)?;
+    check_filled(&rows)?;
     check_unique(levels.iter().map(|cell| (cell, levels::literal(cell))))?;
     check_unique(rows[1..].iter().map(|row| (&row[0], one_word(&row[0].text))))?;
     let cells: Vec<&Cell> = rows[1..].iter().flat_map(|row| &row[1..]).collect();
@@ -105,6 +106,17 @@ fn check_unique<'a>(mut names: impl Iterator<Item = (&'a Cell, String)>) -> Resu
     again.map_or(Ok(()), |(cell, _)| Err(cell.error("is in the table twice").hint(HINT)))
 }
 
+/// A name with nothing under it, such as `Notes`, would stand for every level beyond the numbers.
+fn check_filled(rows: &[Vec<Cell>]) -> Result<()> {
+    const HINT: &str =
+        "clear the cell if it is not a level, or write 0 where no roll earns a grade";
+    let is_bare = |&(at, level): &(usize, &Cell)| {
+        !levels::is_numeric(level) && rows[1..].iter().all(|row| row[at].text.is_empty())
+    };
+    let bare = rows[0].iter().enumerate().skip(1).find(is_bare);
+    bare.map_or(Ok(()), |(_, level)| Err(level.error("has no rolls").hint(HINT)))
+}
+
 impl Grade {
     fn read(row: &[Cell], dice: Dice) -> Result<Self> {
         if row[1..].iter().all(|cell| cell.text.is_empty()) {
@@ -112,9 +124,9 @@ impl Grade {
         }
         let reach = row[1..].iter().map(|cell| dice.read(cell)).collect::<Result<Vec<_>>>()?;
         // An empty cell at either end is a level that cannot earn the grade. Between rolls, it is a slip.
-        let is_hole =
-            |&at: &usize| row[at + 1].text.is_empty() && reach[at - 1].min(reach[at + 1]) > 0;
-        match (1..reach.len() - 1).find(is_hole) {
+        let first = reach.iter().position(|&reach| reach > 0).unwrap_or(0);
+        let last = reach.iter().rposition(|&reach| reach > 0).unwrap_or(0);
+        match (first..last).find(|&at| row[at + 1].text.is_empty()) {
             Some(at) => {
                 Err(row[at + 1].error("needs a roll").hint("write 0 if no roll earns the grade"))
             }

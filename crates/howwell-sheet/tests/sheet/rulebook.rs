@@ -119,6 +119,12 @@ fn a_bad_cell_is_named_where_it_is_on_the_sheet() {
         ("level,Hit\n1,20\n2,40.5", "row 3, column B: `40.5` is not a roll of a d100"),
         ("level,1,2\nHit,-5,40", "row 2, column B: `-5` is not a roll of a d100"),
         ("level,1,2,3\nHit,20,,60", "row 2, column C: the empty cell needs a roll"),
+        (
+            "skill,1,2,3,4\nFlawless,2,5,9,12\nSteady,15,,,45",
+            "row 3, column C: the empty cell needs a roll",
+        ),
+        ("skill,1,2,Notes\nGood,5,10,\nFair,25,35,", "row 1, column D: `Notes` has no rolls"),
+        ("skill,Good,Fair\n1,5,25\n2,10,35\nNotes,,", "row 4, column A: `Notes` has no rolls"),
         ("level,1,2\nHit,20,40\nDraft", "row 3, column A: `Draft` has no rolls"),
         ("level,#REF!,2\nHit,20,40", "row 1, column B: `#REF!` is a formula that failed"),
         ("level,1,2,3x,4\nHit,20,30,40,50", "row 1, column D: `3x` is not a level"),
