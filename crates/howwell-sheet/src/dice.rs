@@ -1,14 +1,13 @@
 //! The dice that a resolution table is for, and whether it wants them low or high.
 
-use howwell::{Error, Number, Result};
+use howwell::{Number, Result};
 
+use crate::caption::{self, Caption};
 use crate::cell::Cell;
 use crate::levels;
 
 /// A d100 table goes higher than this.
 const SMALL: i64 = 20;
-const HOW_TO_SAY: &str =
-    "say what is rolled in a title above the table, as in `d20 or less`, `2d6 or more` or `d100`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dice {
@@ -22,33 +21,33 @@ impl Dice {
 
     /// What the words around a table name, or else a d100 rolled low. Where the cells would be
     /// misread for want of such words, that is an error.
-    pub fn of(words: &str, cells: &[&Cell]) -> Result<Self> {
-        let words = words.to_lowercase();
-        let says = |phrases: [&str; 4]| phrases.iter().any(|phrase| words.contains(phrase));
+    pub fn of(caption: &Caption, cells: &[&Cell]) -> Result<Self> {
         let filled = || cells.iter().filter(|cell| !is_blank(cell));
-        let is_low = says(["or less", "or lower", "or under", "roll under"]);
-        let is_high = says(["or more", "or higher", "or over", "roll over"])
-            || filled().all(|cell| cell.text.ends_with('+'));
-        let named = words.split(|c: char| !c.is_alphanumeric()).find_map(Self::named);
+        let (named, is_low) = (caption.dice, caption.says_low);
+        let is_high = caption.says_high || filled().all(|cell| cell.text.ends_with('+'));
         let is_small = |cell: &&Cell| levels::span(&cell.text).is_some_and(|(_, top)| top <= SMALL);
         let doubt = match named {
             None if filled().all(is_small) => {
                 format!("no roll in the table is above {SMALL}, so it may not be for a d100")
+            }
+            None if is_low && is_high => {
+                "it is not clear whether the d100 should be low or high".into()
             }
             Some(dice) if is_low == is_high && (is_low || dice != Self::PERCENTILE) => {
                 format!("it is not clear whether the {} should be low or high", dice.name())
             }
             _ => return Ok(Self { high_is_good: is_high, ..named.unwrap_or(Self::PERCENTILE) }),
         };
-        Err(Error::input(doubt).hint(HOW_TO_SAY))
+        Err(caption::doubt(doubt))
     }
 
-    fn named(word: &str) -> Option<Self> {
+    /// Dice such as `2d6`. A d66 is none: it is two d6 read as digits.
+    pub fn named(word: &str) -> Option<Self> {
         let (count, sides) = word.split_once('d')?;
         let count: u8 = if count.is_empty() { 1 } else { count.parse().ok()? };
         let sides: u16 = sides.parse().ok()?;
         let dice = Self { count: count.into(), sides: sides.into(), high_is_good: false };
-        (count > 0 && sides > 1).then_some(dice)
+        (count > 0 && sides > 1 && !matches!(sides, 66 | 666)).then_some(dice)
     }
 
     /// As a rule writes them.
@@ -101,6 +100,20 @@ impl Dice {
                 };
                 Err(cell.error(&format!("is not a roll of a {}", self.name())).hint(hint))
             }
+        }
+    }
+
+    /// Refuses a cell that these dice cannot roll, which suggests that the table is for others.
+    pub fn check(self, cell: &Cell) -> Result<()> {
+        let (least, most) = (self.count, self.count * self.sides);
+        match levels::span(cell.text.trim_end_matches('%')) {
+            Some((low, high)) if high != 0 && (low < least || high > most) => {
+                let hint = format!(
+                    "write {least} to {most}, or 0 if no roll earns the grade; or name other dice in a title"
+                );
+                Err(cell.error(&format!("is not a roll of a {}", self.name())).hint(hint))
+            }
+            _ => Ok(()),
         }
     }
 }

@@ -57,8 +57,9 @@ impl Layout {
                 "a table has a header and rows, in cells separated by commas, semicolons or tabs",
             ));
         }
-        let titles = titles.iter().flatten().map(|cell| cell.text.clone()).collect();
-        Ok(Sheet { titles, rows: squared(table)? })
+        let texts = |rows: &[Vec<Cell>]| rows.iter().flatten().map(|it| it.text.clone()).collect();
+        let notes = texts(&self.rows[header + table.len()..]);
+        Ok(Sheet { titles: texts(titles), notes, rows: squared(table)? })
     }
 }
 

@@ -12,6 +12,7 @@
 //! The feature `files` adds `Sheet::from_bytes`, for CSV, TSV and xlsx files. Like the engine, this
 //! crate does no I/O.
 
+mod caption;
 mod cell;
 mod dice;
 mod guard;
@@ -42,6 +43,8 @@ pub mod limits {
 pub struct Sheet {
     /// The text of each cell above the table.
     titles: Vec<String>,
+    /// The text of each cell below it.
+    notes: Vec<String>,
     /// The header and at least one row, all of one width, which is at least two.
     rows: Vec<Vec<Cell>>,
 }
@@ -90,8 +93,8 @@ impl Sheet {
 
     /// A whole rulebook, from a table of the roll that earns each grade at each level.
     ///
-    /// The levels may run across or down. A cell is the highest d100 roll, unless the sheet's title
-    /// or corner says otherwise, as in `2d6 or more`. `title` serves if the sheet has none.
+    /// The levels may run across or down. A cell is the highest d100 roll, unless the sheet's title,
+    /// corner or notes say otherwise, as in `2d6 or more`. `title` serves if the sheet has none.
     pub fn rulebook(&self, title: &str) -> Result<String> {
         rulebook::write(self, title)
     }

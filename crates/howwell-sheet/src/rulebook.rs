@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use howwell::{Budget, Error, Result, Rulebook};
 
+use crate::caption::{self, Caption};
 use crate::cell::{self, Cell};
 use crate::dice::Dice;
 use crate::levels::{self, Levels};
@@ -24,12 +25,15 @@ pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
     check_unique(levels.iter().map(|cell| (cell, levels::literal(cell))))?;
     check_unique(rows[1..].iter().map(|row| (&row[0], one_word(&row[0].text))))?;
     let cells: Vec<&Cell> = rows[1..].iter().flat_map(|row| &row[1..]).collect();
-    let dice = Dice::of(&format!("{} {}", sheet.titles.join(" "), corner.text), &cells)?;
+    let caption = Caption::of(sheet)?;
+    let dice = Dice::of(&caption, &cells)?;
     let grades = rows[1..].iter().map(|row| Grade::read(row, dice));
     let mut grades = grades.collect::<Result<Vec<_>>>()?;
     if is_total(&grades) {
         grades.pop();
     }
+    let cells = &cells[..grades.len() * levels.len()];
+    cells.iter().try_for_each(|cell| dice.check(cell))?;
     check_running(&grades, dice)?;
 
     let input = input_name(&corner.text);
@@ -41,6 +45,13 @@ pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
     let table = bars(turned([header.collect()].into_iter().chain(body).collect(), is_turned));
 
     if is_worst_first(&grades) {
+        // Worst first and rolled low looks just like best first and rolled high.
+        let is_stated = caption.says_low || dice.high_is_good;
+        if !is_stated && !are_rising_chances(cells, levels, &grades) {
+            return Err(caption::doubt(
+                "the numbers fall from grade to grade, so it is not clear whether the d100 should be low or high",
+            ));
+        }
         grades.reverse();
     }
     let on_table = grades.len();
@@ -168,6 +179,16 @@ fn is_worst_first(grades: &[Grade]) -> bool {
     let steps = grades.windows(2).flat_map(|pair| pair[0].reach.iter().zip(&pair[1].reach));
     let steps = steps.filter(|&(&one, &next)| one.min(next) > 0);
     steps.map(|(one, next)| (one - next).signum()).sum::<i64>() > 0
+}
+
+/// Whether the cells are percentages that grow with the level, as they do in a table rolled low.
+/// Growth alone is not enough: a roll to beat grows too, where the level is a difficulty.
+fn are_rising_chances(cells: &[&Cell], levels: &[Cell], grades: &[Grade]) -> bool {
+    let start = |(at, level): (usize, &Cell)| Some((levels::span(&level.text)?.0, at));
+    let numbered = || levels.iter().enumerate().filter_map(start);
+    let Some(((_, low), (_, high))) = numbered().min().zip(numbered().max()) else { return false };
+    cells.iter().any(|cell| cell.text.ends_with('%'))
+        && grades.iter().map(|grade| grade.reach[high] - grade.reach[low]).sum::<i64>() > 0
 }
 
 /// `very good` is VeryGood, and `2` is Grade2.

@@ -139,3 +139,74 @@ fn a_bad_cell_is_named_where_it_is_on_the_sheet() {
     }
     assert!(refusal(import("a,b,c\nd,1,2")).contains("which side"));
 }
+
+const HIGH: &str = "skill,1,2,3\nCritical,96,91,86\nHit,61,51,41";
+const LOW: &str = "skill,1,2,3\nCritical,5,10,15\nHit,30,40,50";
+
+#[test]
+fn a_title_or_a_note_says_the_direction_in_whole_words() {
+    for sheet in [
+        format!("{HIGH}\n\nRoll d100 or more"),
+        format!("Attack: d100 or above\n{HIGH}"),
+        format!("Attack - d% or more\n{HIGH}\nA hit does 2d6 damage"),
+        format!("d100 - roll-over\n{HIGH}\nA roll of 5 or less always misses"),
+    ] {
+        assert_eq!(bands(&sheet, "skill", 1), "Failure! 60, Hit 95, Critical 100", "{sheet}");
+    }
+    for sheet in [
+        format!("Climbing (see p. 12 for more)\n{LOW}"),
+        format!("Troll overlords\n{LOW}"),
+        format!("Table 2 (d100 or below)\n{LOW}\nA roll of 96 or more always fails"),
+        "d100 or less\nskill,1,2\nHit,30,40\nCritical,5,10".into(),
+    ] {
+        assert_eq!(bands(&sheet, "skill", 1), "Critical 5, Hit 30, Failure! 100", "{sheet}");
+    }
+}
+
+#[test]
+fn a_table_that_may_be_upside_down_is_refused() {
+    for sheet in [
+        HIGH,
+        "skill,1,2,3\nCrit,96-00,91-00,86-00\nHit,61-95,51-90,41-85\nMiss,01-60,01-50,01-40",
+        "d100\ndifficulty,1,2\nCrit,86,91\nHit,41,51",
+        "skill,1,2\nCrit,96%,91%\nHit,61%,51%",
+        &format!("Roll under\n{LOW}\nRoll over"),
+    ] {
+        assert!(refusal(import(sheet)).contains("the d100 should be low or high"), "{sheet}");
+    }
+    for note in ["A roll of 96 or more always fails", "Add 10 for two or more allies"] {
+        assert!(refusal(import(&format!("{LOW}\n{note}"))).contains(note));
+    }
+}
+
+#[test]
+fn the_sheet_names_one_plain_roll() {
+    let titled = |title: &str| import(&format!("{title} or less\nskill,1,2\nCrit,3,4\nHit,5,6"));
+    assert_eq!(refusal(titled("Melee (d6 damage) d100")), "the sheet names both d6 and d100");
+    for roll in [
+        "2d6+3",
+        "(2d6) - 1",
+        "d20+d4",
+        "d20 + d20",
+        "skill+d20",
+        "2 d10",
+        "two d10",
+        "2xd10",
+        "d6 x10",
+        "4d6kh3",
+        "d66",
+    ] {
+        assert!(refusal(titled(roll)).contains("is not a plain roll"), "{roll}");
+    }
+    assert!(titled("The d20 table: 1d20").unwrap().contains("let roll = d20\n"));
+}
+
+#[test]
+fn a_cell_is_a_roll_that_the_dice_can_make() {
+    for (dice, cell) in [("d20 or less", "21"), ("2d6 or more", "13"), ("3d6 or less", "2")] {
+        let message = refusal(import(&format!("{dice}\nskill,1,2\nHit,{cell},10")));
+        assert!(message.starts_with(&format!("row 3, column B: `{cell}` is not a roll")));
+    }
+    let summed = "d20 or less\nskill,1,2\nCrit,0,5\nHit,12,20\nTotal,12,25";
+    assert_eq!(bands(summed, "skill", 2), "Crit 5, Hit 20");
+}
