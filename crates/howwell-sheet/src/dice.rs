@@ -8,6 +8,8 @@ use crate::levels;
 
 /// A d100 table goes higher than this.
 const SMALL: i64 = 20;
+/// Bounds the work of counting the ways that dice can fall. It allows 100d10.
+const MOST_ROLLS: f64 = 1e101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dice {
@@ -47,7 +49,8 @@ impl Dice {
         let count: u8 = if count.is_empty() { 1 } else { count.parse().ok()? };
         let sides: u16 = sides.parse().ok()?;
         let dice = Self { count: count.into(), sides: sides.into(), high_is_good: false };
-        (count > 0 && sides > 1 && !matches!(sides, 66 | 666)).then_some(dice)
+        let is_countable = f64::from(sides).powi(count.into()) < MOST_ROLLS;
+        (count > 0 && sides > 1 && is_countable && !matches!(sides, 66 | 666)).then_some(dice)
     }
 
     /// As a rule writes them.
@@ -64,6 +67,25 @@ impl Dice {
     /// How many totals there are.
     pub fn totals(self) -> i64 {
         self.count * (self.sides - 1) + 1
+    }
+
+    /// The least [reach](Self::reach) that takes in nine rolls of ten.
+    pub fn nearly_all(self) -> i64 {
+        // The ways to roll each total or less. Floats are exact for any handful of dice.
+        let sides = self.sides as usize;
+        let mut within = vec![1.0_f64];
+        for _ in 0..self.count {
+            let up_to = |total: usize| within[total.min(within.len() - 1)];
+            let ways = (0..within.len() + sides - 1)
+                .map(|total| up_to(total) - total.checked_sub(sides).map_or(0.0, up_to));
+            let running = ways.scan(0.0, |sum, ways| {
+                *sum += ways;
+                Some(*sum)
+            });
+            within = running.collect();
+        }
+        let all = within[within.len() - 1];
+        within.iter().take_while(|&&ways| 10.0 * ways < 9.0 * all).count() as i64 + 1
     }
 
     /// How many totals are `roll` or better. Counting so makes high and low tables alike.

@@ -12,6 +12,7 @@ use crate::{Sheet, bars};
 
 struct Grade {
     name: String,
+    says_failure: bool,
     /// The [reach](Dice::reach) of its roll at each level.
     reach: Vec<i64>,
 }
@@ -38,7 +39,7 @@ pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
 
     let input = input_name(&corner.text);
     let header = [input.clone()].into_iter().chain(levels.iter().map(|cell| cell.text.clone()));
-    let body = grades.iter().map(|Grade { name, reach }| {
+    let body = grades.iter().map(|Grade { name, reach, .. }| {
         let rolls = reach.iter().map(|&reach| dice.roll(reach).to_string());
         [name.clone()].into_iter().chain(rolls).collect()
     });
@@ -54,12 +55,18 @@ pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
         }
         grades.reverse();
     }
+    if grades[0].says_failure {
+        let (name, end) = (&grades[0].name, if dice.high_is_good { "high" } else { "low" });
+        let message =
+            format!("`{name}` would be the best grade, if the {} should be {end}", dice.name());
+        return Err(caption::doubt(message));
+    }
     let on_table = grades.len();
     if grades[on_table - 1].reach.iter().any(|&reach| reach < dice.totals()) {
         let is_taken =
             |name: &str| grades.iter().any(|grade| grade.name.eq_ignore_ascii_case(name));
         let name = if is_taken("Failure") { "Otherwise" } else { "Failure" }.into();
-        grades.push(Grade { name, reach: vec![dice.totals(); levels.len()] });
+        grades.push(Grade { name, says_failure: true, reach: vec![dice.totals(); levels.len()] });
     }
 
     let title = sheet.titles.first().map_or(untitled, String::as_str);
@@ -141,14 +148,32 @@ impl Grade {
             Some(at) => {
                 Err(row[at + 1].error("needs a roll").hint("write 0 if no roll earns the grade"))
             }
-            None => Ok(Self { name: one_word(&row[0].text), reach }),
+            None => Ok(Self {
+                name: one_word(&row[0].text),
+                says_failure: says_failure(&row[0].text),
+                reach,
+            }),
         }
     }
+}
 
-    /// A grade that takes in nearly every roll even at the hardest level is not a success.
-    fn is_failure(&self, dice: Dice) -> bool {
-        self.reach.iter().all(|&reach| 10 * reach >= 9 * dice.totals())
-    }
+/// Whether a word of a grade's name is one for failure, as in `Near miss` but not `Mission`.
+fn says_failure(name: &str) -> bool {
+    const STEMS: [&str; 5] = ["fail", "failure", "miss", "fumble", "botch"];
+    let is_failure = |word: &str| {
+        let mut endings = STEMS.into_iter().filter_map(|stem| word.strip_prefix(stem));
+        endings.any(|ending| ["", "s", "es", "d", "ed"].contains(&ending))
+    };
+    spaced(name).to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_failure)
+}
+
+/// `NearMiss` is `Near Miss`.
+fn spaced(text: &str) -> String {
+    let before = [' '].into_iter().chain(text.chars());
+    let space = |(before, c): (char, char)| {
+        (before.is_lowercase() && c.is_uppercase()).then_some(' ').into_iter().chain([c])
+    };
+    before.zip(text.chars()).flat_map(space).collect()
 }
 
 /// What the grades add up to at each level.
@@ -213,8 +238,13 @@ fn input_name(corner: &str) -> String {
 }
 
 fn grades_table(grades: &[Grade], dice: Dice) -> String {
+    // A grade that takes in nearly every roll even at the hardest level is not a success.
+    let nearly_all = dice.nearly_all();
+    let is_failure =
+        |grade: &Grade| grade.says_failure || grade.reach.iter().all(|&reach| reach >= nearly_all);
+    let successes = 1 + grades[1..].iter().take_while(|grade| !is_failure(grade)).count();
     let row = |(place, grade): (usize, &Grade)| {
-        let success = if place > 0 && grade.is_failure(dice) { "no" } else { "yes" };
+        let success = if place < successes { "yes" } else { "no" };
         vec![grade.name.clone(), success.into()]
     };
     bars(
@@ -228,7 +258,7 @@ fn grades_table(grades: &[Grade], dice: Dice) -> String {
 fn examples(grades: &[Grade], input: &str, levels: &[Cell], dice: Dice) -> String {
     let (middle, mut taken) = (levels.len() / 2, 0);
     let level = levels::literal(&levels[middle]);
-    let example = |Grade { name, reach }: &Grade| {
+    let example = |Grade { name, reach, .. }: &Grade| {
         taken = Some(reach[middle].min(dice.totals())).filter(|&reach| reach > taken)?;
         let faces = dice.faces(dice.roll(taken));
         Some(format!("expect check({input}: {level}) rolling {faces} gives {name}\n"))

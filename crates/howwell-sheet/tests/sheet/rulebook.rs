@@ -210,3 +210,43 @@ fn a_cell_is_a_roll_that_the_dice_can_make() {
     let summed = "d20 or less\nskill,1,2\nCrit,0,5\nHit,12,20\nTotal,12,25";
     assert_eq!(bands(summed, "skill", 2), "Crit 5, Hit 20");
 }
+
+/// The chance of success at skill 1, as a number of ways out of `all`.
+#[track_caller]
+fn successes(sheet: &str, all: u32) -> u32 {
+    let rulebook = Rulebook::parse("imported", &import(sheet).unwrap()).unwrap();
+    let odds = rulebook.prepare("check", [("skill", 1)]).unwrap().odds().unwrap();
+    (odds.chance("success", true) * f64::from(all)).round() as u32
+}
+
+#[test]
+fn nine_rolls_of_ten_are_counted_by_chance() {
+    // 3d6 is 10 or less in 108 ways of 216, 13 or less in 181, and 14 or less in 196.
+    // 2d10 is 10 or less in 45 ways of 100, and 16 or less in 90.
+    for (dice, poor, ways, all) in [
+        ("3d6 or less", 14, 108, 216),
+        ("3d6 or less", 13, 181, 216),
+        ("3d6 or more", 7, 135, 216),
+        ("3d6 or more", 8, 181, 216),
+        ("2d10 or less", 16, 45, 100),
+        ("d100", 90, 10, 100),
+        ("d100", 89, 89, 100),
+    ] {
+        let sheet = format!("{dice}\nskill,1,2\nGood,10,11\nPoor,{poor},{poor}");
+        assert_eq!(successes(&sheet, all), ways, "{sheet}");
+    }
+}
+
+#[test]
+fn a_grade_named_for_failure_is_never_a_success() {
+    let attack =
+        "Attack 3d6 or less\nskill,1,2,3\nCrit,4,4,4\nHit,10,11,12\nMiss,16,16,16\nFumble,18,18,18";
+    assert_eq!(successes(attack, 216), 108);
+    for name in ["NearMiss", "FAILED", "Botch"] {
+        let sheet = format!("skill,1\nHit,20\nMission,40\n{name},60\nRuin,80");
+        let read = format!("Hit 20, Mission 40, {name}! 60, Ruin! 80, Failure! 100");
+        assert_eq!(bands(&sheet, "skill", 1), read);
+    }
+    let rolled_high = "skill,1,2\nFumble,1-5,1-3\nMiss,6-60,4-50\nHit,61-100,51-100";
+    assert!(refusal(import(rolled_high)).contains("`Fumble` would be the best grade"));
+}
