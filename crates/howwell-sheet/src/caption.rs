@@ -5,8 +5,7 @@ use howwell::{Error, Result};
 use crate::Sheet;
 use crate::dice::Dice;
 
-const HOW_TO_SAY: &str =
-    "say what is rolled in a title above the table, as in `d100 or less` or `2d6 or more`";
+const HOW_TO_SAY: &str = "say what is rolled in a title above the table, as in `d100 or less`, `d100 or more` or `2d6 or more`";
 const LOW: [&str; 6] = ["or less", "or lower", "or under", "or below", "roll under", "roll low"];
 const HIGH: [&str; 7] =
     ["or more", "or higher", "or over", "or above", "or greater", "roll over", "roll high"];
