@@ -42,9 +42,10 @@ impl Layout {
     pub fn sheet(mut self) -> Result<Sheet> {
         self.rows.retain(|row| !is_markup(row));
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let mut header = 0;
-        while is_title(&self.rows[header..], width)? {
-            header += 1;
+        let titles = (0..self.rows.len()).take_while(|&at| is_title(&self.rows[at..], width));
+        let mut header = titles.count();
+        if width == 2 {
+            header = lone_heading(&self.rows[..header], &self.rows[header])?.unwrap_or(header);
         }
         let (titles, mut table) = self.rows.split_at(header);
         while let [.., above, last] = table
@@ -77,26 +78,29 @@ fn is_apart(above: &[Cell], below: &[Cell]) -> bool {
 }
 
 /// Whether the first of these rows is too slight to be the header of a table `width` wide.
-fn is_title(rows: &[Vec<Cell>], width: usize) -> Result<bool> {
-    let [row, below, rest @ ..] = rows else { return Ok(false) };
-    // A lone cell over the second of two columns may be a header with its corner left empty.
-    if let ([lone], 2) = (&row[..], width)
-        && let Some(under) = rows[1..].iter().find(|row| row[row.len() - 1].column >= lone.column)
-        && let [name, value] = &under[..]
-        && value.column == lone.column
-    {
-        let is_data = levels::is_numeric(name) || value.number().is_some() || value.text == "-";
-        let hint = "put a heading over the first column too, or move a title to the first column";
-        let doubt = || lone.error("could be a title or a column's heading").hint(hint);
-        return if is_data { Ok(false) } else { Err(doubt()) };
-    }
-    Ok(match (&row[..], &below[..]) {
+fn is_title(rows: &[Vec<Cell>], width: usize) -> bool {
+    let [row, below, rest @ ..] = rows else { return false };
+    match (&row[..], &below[..]) {
         // A label and its value, such as a date, set apart from a wider table.
         ([_, _], [_, _, _, ..]) if is_apart(row, below) => {
             row[0].column <= below[0].column && rest.first().is_some_and(|next| next.len() > 2)
         }
         _ => 2 * row.len() <= width,
-    })
+    }
+}
+
+/// Which of the seeming titles is a header with its corner left empty, over two columns.
+fn lone_heading(titles: &[Vec<Cell>], first: &[Cell]) -> Result<Option<usize>> {
+    const HINT: &str =
+        "put a heading over the first column too, or move a title to the first column";
+    let [name, value] = first else { return Ok(None) };
+    let Some(at) = titles.iter().position(|row| row[0].column == value.column) else {
+        return Ok(None);
+    };
+    if levels::is_numeric(name) || value.number().is_some() || value.text == "-" {
+        return Ok(Some(at));
+    }
+    Err(titles[at][0].error("could be a title or a column's heading").hint(HINT))
 }
 
 /// Whether the last row is a remark under the table, and not a row whose cells are empty.

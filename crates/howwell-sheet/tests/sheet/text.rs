@@ -119,13 +119,14 @@ fn any_jumble_gives_a_square_table_or_an_error() {
 fn a_lone_heading_is_never_dropped_as_a_title() {
     for (text, read) in [
         (",place\n1,Head\n2,Body\n3,Legs", " place / 1 Head / 2 Body / 3 Legs"),
-        (",Wounds\n,place\n1-2,Head\n3-6,Body", " place / 1-2 Head / 3-6 Body"),
+        ("Wounds\n,place\n1-2,Head\n3-6,Body", " place / 1-2 Head / 3-6 Body"),
         (",damage\ndagger,-\nsword,6\naxe,8", " damage / dagger - / sword 6 / axe 8"),
         (",damage\ndagger,\nsword,6\naxe,8", " damage / dagger  / sword 6 / axe 8"),
         ("Wounds\nroll,place\n1,Head", "roll place / 1 Head"),
     ] {
         assert_eq!(cells(Sheet::from_text(text)), read);
     }
+    assert!(refusal(Sheet::from_text(",place\n,Head\n2,Body")).contains("should name its row"));
     assert_eq!(
         refusal(Sheet::from_text(",place\nhigh,Head\nlow,Legs")),
         "row 1, column B: `place` could be a title or a column's heading"
