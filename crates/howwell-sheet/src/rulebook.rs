@@ -30,7 +30,7 @@ pub(crate) fn write(sheet: &Sheet, untitled: &str) -> Result<String> {
     let dice = Dice::of(&caption, &cells)?;
     let grades = rows[1..].iter().map(|row| Grade::read(row, dice));
     let mut grades = grades.collect::<Result<Vec<_>>>()?;
-    if is_total(&grades) {
+    if is_total(&grades, dice) {
         grades.pop();
     }
     let cells = &cells[..grades.len() * levels.len()];
@@ -182,11 +182,17 @@ fn sums(grades: &[Grade]) -> impl Iterator<Item = i64> {
 }
 
 /// Whether the last grade is only the sheet's sum of the others.
-fn is_total(grades: &[Grade]) -> bool {
+fn is_total(grades: &[Grade], dice: Dice) -> bool {
     let [others @ .., last] = grades else { return false };
+    let written = |reach| if reach == 0 { 0 } else { dice.roll(reach) };
+    let sum = |at: usize| others.iter().map(|grade| written(grade.reach[at])).sum::<i64>();
     ["total", "totals", "sum"].contains(&&*last.name.to_lowercase())
         && !others.is_empty()
-        && sums(others).eq(last.reach.iter().copied())
+        && last
+            .reach
+            .iter()
+            .enumerate()
+            .all(|(at, &reach)| [written(reach), dice.roll(reach)].contains(&sum(at)))
 }
 
 /// Refuses a table of each grade's own share of the rolls, which looks much like one of limits.

@@ -209,6 +209,8 @@ fn a_cell_is_a_roll_that_the_dice_can_make() {
     }
     let summed = "d20 or less\nskill,1,2\nCrit,0,5\nHit,12,20\nTotal,12,25";
     assert_eq!(bands(summed, "skill", 2), "Crit 5, Hit 20");
+    let summed = "d20 or more\nskill,1,2\nCrit,0,19\nHit,12,10\nTotal,12,29";
+    assert_eq!(bands(summed, "skill", 2), "Failure! 9, Hit 18, Crit 20");
 }
 
 /// The chance of success at skill 1, as a number of ways out of `all`.
