@@ -236,7 +236,7 @@ for (const [name, address] of Object.entries({ server: () => `${server.origin}/w
 
     test("steps a fraction, and asks for a real die that the GM's call needs", async () => {
       const page = await visit();
-      await write(page, `move check(k: number = 0) = k + (if d20 == 20 and gm("Critical?") then d6 else 0)`);
+      await write(page, `move check(k: number = 2) = k + (if d20 == 20 and gm("Critical?") then d6 else 0)`);
       await button(page.locator("nav"), "Roll").click();
       await field(page, "k").fill("1/2");
       await button(page, "k +1").click();

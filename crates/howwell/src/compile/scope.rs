@@ -70,9 +70,10 @@ impl<'a> Compiler<'a> {
             self.program.tables.push(table);
         }
         for (nth, layer) in layers.iter().enumerate() {
-            let later = || layers[nth + 1..].iter().flat_map(|layer| &layer.tables);
+            let later = layers[nth + 1..].iter().flat_map(|layer| &layer.tables);
+            let now_tables: FxHashSet<&Name> = later.map(|table| &table.name.text).collect();
             for (name, value) in &layer.constants {
-                if later().all(|table| table.name.text != name.text) {
+                if !now_tables.contains(&name.text) {
                     let global = self.global(module, name, value);
                     self.scopes[module].values.insert(name.text.clone(), Meaning::Global(global));
                 }
