@@ -141,14 +141,13 @@ fn terms(typed: &str, is_word: impl Fn(&str) -> bool) -> Vec<String> {
             let spaced = so_far.len() < term.len();
             let after_number = so_far.ends_with(char::is_numeric);
             let after_word = so_far.ends_with(char::is_alphabetic);
-            let signs_number =
-                is_sign(c) && piece[at + c.len_utf8()..].trim_start().starts_with(char::is_numeric);
+            let rest = &piece[at + c.len_utf8()..];
+            let signs_number = is_sign(c) && rest.trim_start().starts_with(char::is_numeric);
             let starts_next = (signs_number && (after_number || after_word))
                 || (spaced && after_number && c.is_alphanumeric())
                 || (spaced && after_word && c.is_numeric());
-            let rest = &piece[at + c.len_utf8()..];
-            let figures = rest.len() - rest.trim_start_matches(char::is_numeric).len();
-            if starts_next && !(after_word && is_word(&format!("{term}{c}{}", &rest[..figures]))) {
+            let figures = || rest.split(|c: char| !c.is_numeric()).next().unwrap_or_default();
+            if starts_next && !(after_word && is_word(&format!("{term}{c}{}", figures()))) {
                 terms.push(std::mem::take(&mut term));
             }
             term.push(c);

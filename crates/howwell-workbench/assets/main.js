@@ -131,8 +131,8 @@ onPress("view", (view) => {
 });
 
 onPress("edit", (at) => {
-  const pane = document.body.dataset.pane === "rules" ? "rules" : "work";
   if (kept.bench.active === Number(at)) return;
+  const pane = document.body.dataset.pane === "rules" ? "rules" : "work";
   kept.bench.active = Number(at);
   roller.forget();
   showSide();

@@ -125,6 +125,11 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// The rule text at a span.
+    fn written(&self, span: Span) -> &str {
+        &self.program.files[span.file as usize].text[span.range()]
+    }
+
     fn unit(
         &mut self,
         module: usize,

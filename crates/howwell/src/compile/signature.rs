@@ -4,8 +4,8 @@ use super::scope::unique;
 use super::{Compiler, Param};
 use crate::machine::Val;
 use crate::program::{FunctionId, Input, Move, Symbol, Takes};
+use crate::syntax::Fallible;
 use crate::syntax::ast::{self, ExprKind, Kind, Path};
-use crate::syntax::{Fallible, Span};
 use crate::{Error, Name};
 
 impl<'a> Compiler<'a> {
@@ -86,8 +86,7 @@ impl<'a> Compiler<'a> {
 
     /// In rule text `100%` is the number 1, which a `percent` input would take for one point.
     pub(super) fn check_points(&self, value: &ast::Expr) -> Fallible<()> {
-        let Span { file, start, end } = value.span;
-        let written = &self.program.files[file as usize].text[start as usize..end as usize];
+        let written = self.written(value.span);
         match (&value.kind, written.strip_suffix('%')) {
             (ExprKind::Number(share), Some(points)) => {
                 let message =

@@ -164,13 +164,8 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(check) = self.compiler.units[callee as usize].params[nth].check {
             return self.unrolled_check(check, value);
         }
-        if self
-            .compiler
-            .program
-            .inputs(callee)
-            .get(nth)
-            .is_some_and(|it| it.takes == Takes::Percent)
-        {
+        let input = self.compiler.program.inputs(callee).get(nth);
+        if input.is_some_and(|input| input.takes == Takes::Percent) {
             self.compiler.check_points(value)?;
         }
         let given = self.value(value)?;

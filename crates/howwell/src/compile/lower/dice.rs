@@ -93,7 +93,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// Makes `each` a function of the names around it, to be called once for every die.
     fn rolled_die(&mut self, each: &'a Expr, args: &mut Vec<Reg>) -> Fallible<PoolDie> {
         let (first, mut params) = (args.len(), Vec::new());
-        let text = &self.compiler.program.files[each.span.file as usize].text[each.span.range()];
+        let text = self.compiler.written(each.span);
         let mentioned: Vec<_> =
             self.locals.iter().filter(|local| text.contains(&*local.name)).cloned().collect();
         for local in mentioned {
